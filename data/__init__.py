@@ -1,0 +1,1 @@
+"""Tables, aliases, samples and suggestion lists."""

@@ -1,0 +1,1 @@
+"""Keeper: a sanity tracker for the table. The public interface is the `keeper` command alone."""

@@ -1,0 +1,14 @@
+"""A row of the table of shocks."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Row:
+    id: str
+    group: str
+    label: str
+    loss: str  # as it would be typed in the search box of the system in play
+    mythos: bool = False
+    aliases: tuple[str, ...] = ()
+    sanity_points: int = 0  # what a revelation also costs in classic Trail

@@ -1,0 +1,34 @@
+"""Users' text, made safe to show and easy to compare."""
+
+import re
+import unicodedata
+
+# Controls, lone surrogates, line separators and direction overrides all let text act on a terminal or a file.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "’": "'"})
+
+
+def printable(text: str) -> str:
+    return _UNSAFE.sub(" ", text)
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces, as text is stored."""
+    return re.sub(" +", " ", unicodedata.normalize("NFC", printable(text))).strip()
+
+
+def fold(text: str) -> str:
+    """Without case or accents."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_UNACCENTED))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def quoted(text: str) -> str:
+    """A value as a message repeats it."""
+    return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"

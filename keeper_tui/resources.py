@@ -1,0 +1,12 @@
+"""The TOML files that ship in data/."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+
+@cache
+def load(name: str) -> dict[str, Any]:
+    """The parsed file, shared between callers: do not change it."""
+    return tomllib.loads(files("keeper_tui.data").joinpath(f"{name}.toml").read_text(encoding="utf-8"))

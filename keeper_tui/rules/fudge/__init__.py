@@ -1,0 +1,1 @@
+"""Fudge: insanity pools and sanity wounds, on one ladder."""

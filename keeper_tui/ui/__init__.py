@@ -1,0 +1,1 @@
+"""The full-screen app. It never asks which system it is showing."""

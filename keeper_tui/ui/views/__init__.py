@@ -1,0 +1,1 @@
+"""One view for each thing that can take the keys."""
