@@ -1,16 +1,19 @@
 """What a query says: the senses of its words and phrases, and who does what to whom."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from keeper_tui.shocks.lexicon import Cue, Term, lexicon
 from keeper_tui.shocks.spelling import Vocabulary
 
+Span = tuple[int, ...]  # places in the query
+
 # How far each kind of match is trusted; an exact one is 1.
-_TYPICAL_GUESS = 0.9
-_OTHER_GUESS = 0.65
-_LONG_GUESS = 0.85
-_HALF_PHRASE = 0.55
+_TYPICAL_GUESS = 0.95
+_FAIR_GUESS = 0.88
+_WEAK_GUESS = 0.5
+_HALF_PHRASE = 0.7
 _SURE_LENGTH = 6  # a guess from this many letters is seldom an accident
 
 _ACTS = ("attack", "lethal", "kill", "mangle", "torture", "eat")
@@ -29,20 +32,22 @@ class Word:
         return self.exact or (bool(self.meanings) and len(self.typed) >= _SURE_LENGTH)
 
 
-def recognise(typed: str, vocabulary: Vocabulary, *, unfinished: bool) -> Word:
-    """An unfinished word is completed from its first letter; any other needs three."""
+def recognise(typed: str, vocabulary: Vocabulary) -> Word:
     if forms := vocabulary.exact(typed):
-        return Word(typed, {forms[typed]: 1.0}, exact=True, past=typed.endswith("ed"))
-    if unfinished or len(typed) >= 3:
-        forms = vocabulary.completions(typed) or vocabulary.corrections(typed)
-    return guessed(typed, forms)
+        return Word(typed, dict.fromkeys(forms, 1.0), exact=True, past=typed.endswith("ed"))
+    if forms := vocabulary.completions(typed):
+        return guessed(typed, forms)
+    return guessed(typed, vocabulary.corrections(typed), doubtful=len(typed) < 5)
 
 
-def guessed(typed: str, forms: dict[str, str]) -> Word:
+def guessed(typed: str, forms: dict[str, str], *, doubtful: bool = False) -> Word:
+    """Typical words are preferred. A doubtful guess at an unusual word is probably no mistake, but a name."""
     typical = lexicon().typical
-    unusual = _LONG_GUESS if len(typed) >= _SURE_LENGTH or typical.isdisjoint(forms.values()) else _OTHER_GUESS
-    meanings = {entry: _TYPICAL_GUESS if entry in typical else unusual for entry in forms.values()}
-    return Word(typed, meanings, exact=False, past=bool(forms) and all(form.endswith("ed") for form in forms))
+    unrivalled = len(typed) >= _SURE_LENGTH or typical.isdisjoint(forms)
+    unusual = _FAIR_GUESS if unrivalled and not doubtful else _WEAK_GUESS
+    meanings = {entry: _TYPICAL_GUESS if entry in typical else unusual for entry in forms}
+    past = bool(forms) and all(form.endswith("ed") for form in forms.values())
+    return Word(typed, meanings, exact=False, past=past)
 
 
 class Reading:
@@ -55,34 +60,30 @@ class Reading:
             if place not in in_phrases:
                 for entry, trust in word.meanings.items():
                     self._note((entry,), place, trust)
-        self._read_half_phrase()
+        if not self.horror()[1]:
+            self._read_half_phrase()
         self._read_roles()
 
     def score(self, cue: Cue) -> float:
         """The cue's score, less for guessed words; 0 unless all its needs are met."""
-        used: set[int] = set()
-        total = 0.0
+        if any(map(self._places.keys().isdisjoint, cue.needs)):
+            return 0
+        options = []
         for senses in cue.needs:
-            if self._places.keys().isdisjoint(senses):
-                return 0
-            free = [
-                (trust, place)
-                for sense in senses
-                for place, trust in self._places.get(sense, {}).items()
-                if place not in used
-            ]
-            if not free:
-                return 0
-            trust, place = max(free)
-            used.add(place)
-            total += trust
-        return cue.score * total / len(cue.needs)
+            found = {(trust, place) for sense in senses for place, trust in self._places.get(sense, {}).items()}
+            options.append(sorted(found, reverse=True)[: len(cue.needs)])
+        trusts = (
+            min(trust for trust, _ in choice)
+            for choice in product(*options)
+            if len({place for _, place in choice}) == len(choice)
+        )
+        return cue.score * max(trusts, default=0)
 
     def horror(self) -> tuple[str, bool]:
         """The monster named, if any, and whether it was spelt out."""
         if not self._monsters:
             return "", False
-        trust, name = max(self._monsters, key=lambda monster: monster[0])
+        trust, name = min(self._monsters, key=lambda monster: (-monster[0], lexicon().seniority[monster[1]]))
         return name, trust == 1
 
     def _note(self, term: Term, place: int, trust: float) -> None:
@@ -94,53 +95,72 @@ class Reading:
                 self._monsters.append((trust, lexicon().horrors.get(term, "")))
 
     def _read_phrases(self) -> set[int]:
-        """Neighbouring words that make a phrase, in any order, lose their separate senses."""
-        found = []
-        for place, word in enumerate(self._words):
-            for entry, trust in word.meanings.items():
-                for phrase in lexicon().phrases_with.get(entry, ()):
-                    if len(window := self._words[place : place + len(phrase)]) == len(phrase) and (
-                        fit := _fit(window, phrase)
-                    ):
-                        found.append((phrase, place, min(fit, trust)))
-        taken: set[int] = set()
-        for phrase, start, trust in sorted(found, key=lambda match: (-len(match[0]), -match[2])):
-            if taken.isdisjoint(span := range(start, start + len(phrase))):
-                taken.update(span)
-                self._note(phrase, start, trust)
-        return taken
+        """Neighbouring words that make a phrase lose their separate senses. Longer phrases go first."""
+        taken: dict[int, Span] = {}
+        for phrase, span, trust in sorted(self._phrases(), key=lambda found: (-len(found[0]), -found[2])):
+            # Phrases may share a small word, as "turns to" and "to ash" do.
+            if all(taken.get(at, span) == span or self._words[at].typed in lexicon().grammar for at in span):
+                taken.update(dict.fromkeys(span, span))
+                self._note(phrase, span[0], trust)
+        return set(taken)
+
+    def _phrases(self) -> Iterator[tuple[Term, Span, float]]:
+        entries = dict.fromkeys(entry for word in self._words for entry in word.meanings)
+        everywhere = tuple(range(len(self._words)))
+        # "Cut her throat" is "cut throat".
+        tightened = tuple(at for at in everywhere if self._words[at].typed not in lexicon().determiners)
+        for phrase in (phrase for entry in entries for phrase in lexicon().phrases_from.get(entry, ())):
+            if all(part in entries for part in phrase):
+                for places in dict.fromkeys((everywhere, tightened)):
+                    for start in range(len(places) - len(phrase) + 1):
+                        span = places[start : start + len(phrase)]
+                        if trust := _fit([self._words[at] for at in span], phrase, is_whole_query=span == everywhere):
+                            yield phrase, span, trust
 
     def _read_half_phrase(self) -> None:
-        """The whole query may be the start of a phrase: "deep", "king in"."""
-        for entry in self._words[0].meanings:
-            for phrase in lexicon().phrases_with.get(entry, ()):
+        """The whole query may be the start of a phrase, as "deep" and "king in" are, if it is not a word already."""
+        first = self._words[0]
+        if len(self._words) == 1 and (first.typed in lexicon().grammar or self._where(self._places)):
+            return
+        for entry in first.meanings:
+            for phrase in lexicon().phrases_from.get(entry, ()):
                 if len(phrase) > len(self._words) and (fit := _fit(self._words, phrase[: len(self._words)])):
                     self._note(phrase, 0, fit * _HALF_PHRASE)
 
     def _read_roles(self) -> None:
         """Order counts only in a sentence, where it tells "she kills her son" from "her son kills her"."""
         acts = self._where(_ACTS)
-        if not acts:
-            return
-        act = max(acts)
-        past = self._words[act].past or act in self._where(["participle"])
-        if past:
+        after_be = {place + 1 for place in self._where(["be"])}
+        participles = self._where(["participle"]) | {
+            place
+            for place in acts
+            if self._words[place].past or (place in after_be and not self._words[place].typed.endswith("ing"))
+        }
+        if participles:
             self._imply("past")
-        if not any(word.typed in lexicon().grammar or not word.meanings for word in self._words):
+        verbs = acts - self._where(["noun"])
+        is_sentence = any(word.typed in lexicon().grammar or not word.meanings for word in self._words)
+        if not verbs or not (is_sentence or "you" in self._places):
             return
+        act = min(verbs)
         parties = {place: party for party in reversed(_PARTIES) for place in self._where([party]) if place != act}
         before = [parties[place] for place in sorted(parties) if place < act]
         after = [parties[place] for place in sorted(parties) if place > act]
         doer, victim = before[-1] if before else "you", after[0] if after else "you"
-        if past and (not after or self._where(["by"]) - set(range(act)) or act - 1 in self._where(["be"])):
-            doer, victim = after[0] if after and self._where(["by"]) else "", doer
-        if doer != victim:
+        has_agent = any(place > act for place in self._where(["by"]))
+        if act in participles and (has_agent or not after or act in after_be):
+            doer, victim = after[0] if after and has_agent else "unknown", doer
+        if doer == victim == "you":
+            # "They torture him" could be either side; "we torture him" could not.
+            if any(place < act for place in self._where(["speaker"])):
+                self._imply("by-you")
+        else:
             self._imply(f"by-{doer}")
             self._imply(f"to-{victim}")
 
     def _where(self, senses: Iterable[str]) -> set[int]:
         return {
-            place for sense in senses for place, trust in self._places.get(sense, {}).items() if trust > _OTHER_GUESS
+            place for sense in senses for place, trust in self._places.get(sense, {}).items() if trust > _WEAK_GUESS
         }
 
     def _imply(self, sense: str) -> None:
@@ -148,8 +168,8 @@ class Reading:
         self._places[sense] = {-len(self._places): 1.0}
 
 
-def _fit(words: Sequence[Word], phrase: Term) -> float:
-    """How surely the words are the phrase's. Grammar words must stay in order: "on fire" is not "fire on"."""
+def _fit(words: Sequence[Word], phrase: Term, *, is_whole_query: bool = False) -> float:
+    """How surely the words are the phrase's. Within a sentence, "on fire" is not "fire on"."""
     left = list(phrase)
     trust = 1.0
     for word in words:
@@ -159,4 +179,4 @@ def _fit(words: Sequence[Word], phrase: Term) -> float:
         left.remove(part)
         trust = min(trust, word.meanings[part])
     in_order = all(part in word.meanings for part, word in zip(phrase, words, strict=True))
-    return trust if in_order or lexicon().grammar.isdisjoint(phrase) or len(phrase) > 2 else 0
+    return trust if in_order or is_whole_query or lexicon().grammar.isdisjoint(phrase) or len(phrase) > 2 else 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 from keeper_tui.engine.row import Row
 from keeper_tui.engine.text import fold
@@ -15,11 +16,10 @@ MAX_QUERY = 200
 # On the scale of the cues in data/, which stay under 150.
 _BY_ID = 2000
 _BY_FULL_NAME = 1000
-_BY_OWN_WORDS = 200
-_BY_SHIPPED_WORDS = 20
 _LESSER_CUES = 0.01  # they only break ties
 _WEAKEST_SHOWN = 0.4  # of the best score, or of a strong cue's if that is less
 _STRONG_CUE = 80
+_MERE_HINT = 35  # too little to go on when part of the query is not understood
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class _Name:
 
     row: int
     length: int
-    worth: int
+    is_own: bool  # written by the Keeper
 
 
 class Index:
@@ -44,14 +44,16 @@ class Index:
         self._names_with: dict[str, list[_Name]] = {}
         shipped = {row.id: row.label for row in standard_rows() + traveller_rows()}
         for number, row in enumerate(self._rows):
-            self._add_name(number, row.label, _BY_SHIPPED_WORDS if shipped.get(row.id) == row.label else _BY_OWN_WORDS)
+            self._add_name(number, row.label, is_own=shipped.get(row.id) != row.label)
             for alias in row.aliases:
-                self._add_name(number, alias, _BY_OWN_WORDS)
+                self._add_name(number, alias, is_own=True)
             if row.id in shipped:
-                self._add_name(number, row.id, _BY_SHIPPED_WORDS)
+                self._add_name(number, row.id, is_own=False)
         self._ids = {fold(row.id): number for number, row in enumerate(self._rows)}
         self._vocabulary = Vocabulary([*lexicon().words, *self._names_with])
         self._name_vocabulary = Vocabulary(self._names_with)
+        # Each key repeats the words before it.
+        self._recognise_word = lru_cache(maxsize=256)(partial(recognise, vocabulary=self._vocabulary))
 
     def search(self, query: str) -> list[Match]:
         """Best first. An empty query gives every row, and nonsense none."""
@@ -66,29 +68,45 @@ class Index:
             cued, horrors = self._score_cues(Reading(words))
             for part in (cued, self._score_names(words)):
                 for number, score in part.items():
-                    scores[number] = scores.get(number, 0) + score
-        floor = _WEAKEST_SHOWN * min(max(scores.values(), default=0), _STRONG_CUE)
+                    scores[number] = max(score, scores.get(number, 0))
+        best = max(scores.values(), default=0)
+        if best < _MERE_HINT and len(words) > 1 and not all(map(self._is_understood, words)):
+            return []
+        floor = _WEAKEST_SHOWN * min(best, _STRONG_CUE)
         ranked = sorted(scores, key=lambda number: (-scores[number], number))
         return [Match(self._rows[number], horrors.get(number, "")) for number in ranked if scores[number] >= floor]
 
-    def _add_name(self, row: int, text: str, worth: int) -> None:
-        self._full_names.setdefault(_key(text), {})[row] = _BY_FULL_NAME + worth
+    def _add_name(self, row: int, text: str, *, is_own: bool) -> None:
+        self._full_names.setdefault(_key(text), {})[row] = _BY_FULL_NAME + is_own
         words = dict.fromkeys(_meaningful(split(text)))
-        name = _Name(row, len(words), worth)
+        name = _Name(row, len(words), is_own)
         for word in words:
             self._names_with.setdefault(word, []).append(name)
 
     def _recognise(self, typed: list[str]) -> list[Word]:
         """No words at all if they are mostly unknown and the rest are wild guesses."""
-        known = {word: recognise(word, self._vocabulary, unfinished=word == typed[-1]) for word in set(typed)}
+        typed = [part for word in typed for part in self._parts(word)]
+        known = {word: self._recognise_word(word) for word in typed}
+        for word in typed:
+            # Only the last word is still being typed: elsewhere a letter or two is no prefix.
+            if len(word) < 3 and word != typed[-1] and not known[word].exact:
+                known[word] = guessed(word, {})
         if len(typed) == 1 and typed[0] in lexicon().ignored and typed[0] not in self._names_with:
             # Alone, "can" is on its way to "cannibal".
             return [guessed(typed[0], self._vocabulary.completions(typed[0]))]
         telling = [known[word] for word in typed if word not in lexicon().ignored]
         unknown = sum(not word.meanings for word in telling)
-        if not any(word.sure for word in telling) and unknown * 2 > len(telling):
+        if not any(word.sure for word in telling) and unknown and (len(telling) > 2 or unknown == len(telling)):
             return []
         return [known[word] for word in typed]
+
+    def _parts(self, typed: str) -> list[str]:
+        return [typed] if self._recognise_word(typed).meanings else self._vocabulary.unglued(typed)
+
+    def _is_understood(self, word: Word) -> bool:
+        return word.typed in lexicon().grammar or any(
+            (entry,) in lexicon().senses or entry in self._names_with for entry in word.meanings
+        )
 
     def _score_cues(self, reading: Reading) -> tuple[dict[int, float], dict[int, str]]:
         horror, spelt_out = reading.horror()
@@ -115,8 +133,8 @@ class Index:
             entries = dict.fromkeys(word.meanings, 1.0 if word.exact else 0.95)
             if word.exact:
                 # "car" offers a row named "Carnival", though after the car crash.
-                longer = self._name_vocabulary.completions(word.typed).values()
-                inflected = self._name_vocabulary.exact(word.typed).values()
+                longer = self._name_vocabulary.completions(word.typed)
+                inflected = self._name_vocabulary.exact(word.typed)
                 entries = dict.fromkeys(longer, 0.55) | dict.fromkeys(inflected, 0.95) | entries
             best: dict[_Name, float] = {}
             for entry, trust in entries.items():
@@ -128,8 +146,12 @@ class Index:
         for name, trusts in hits.items():
             explained = sum(trusts) / len(telling)
             typed = min(sum(trusts) / name.length, 1)
-            if name.worth == _BY_OWN_WORDS or explained > 0.9:
-                score = name.worth * (0.8 * explained**3 + 0.3 * typed**3)
+            if name.is_own:
+                score = 170 * explained**3 + 70 * typed**3
+            else:
+                # The cues know the shipped rows better than their labels do.
+                score = 15 + 70 * typed**4 if explained > 0.9 else 0
+            if score:
                 scores[name.row] = max(score, scores.get(name.row, 0))
         return scores
 

@@ -18,11 +18,13 @@ def split(text: str) -> list[str]:
 
 
 def _inflections(word: str) -> tuple[str, ...]:
-    if len(word) < 3 or word.endswith(("ed", "ing")):
+    if len(word) < 3:
         return ()
+    if len(word) > 5 and word.endswith(("ed", "ing")):
+        return (word + "s",)
     last = word[-1]
     if last == "e":
-        return word + "s", word + "d", word[:-1] + "ing"
+        return word + "s", word + "d", (word if word.endswith("ee") else word[:-1]) + "ing"
     if last == "y" and word[-2] not in "aeiou":
         return word[:-1] + "ies", word[:-1] + "ied", word + "ing"
     if last in "sxh":
@@ -32,28 +34,35 @@ def _inflections(word: str) -> tuple[str, ...]:
 
 
 class Vocabulary:
-    """Known words. Answers map a form such as "stabbed" to its entry, "stab", earlier entries first."""
+    """Known words. An answer maps each entry that fits, such as "stab", to its form that does, "stabbed"."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._entries = {word: word for word in words}
-        for word in list(self._entries):
-            for form in _inflections(word):
-                self._entries.setdefault(form, word)
-        self._forms = list(self._entries)
-        self._lines = "\n" + "\n".join(self._forms)
+        self._entries = dict.fromkeys(words)
+        self._roots = {form: word for word in self._entries for form in _inflections(word)}
+        self._forms = list(self._entries | self._roots)
+        self._lines = "\n".join(["", *self._forms, ""])
 
     def exact(self, typed: str) -> dict[str, str]:
-        if typed in self._entries:
-            return {typed: self._entries[typed]}
+        if found := self._entries_of([typed]):
+            return found
         root = _ENDING.sub("", typed)
-        if root != typed:
-            for form in (root, root + "ed", root + "ing"):
-                if form in self._entries:
-                    return {typed: self._entries[form]}
-        return {}
+        if root == typed:
+            return {}
+        return {entry: typed for entry in (root, root + "ed", root + "ing") if entry in self._entries}
+
+    def unglued(self, typed: str) -> list[str]:
+        """The two words of "deadbody"; any other word as it is."""
+        for cut in range(3, min(len(typed) - 3, 12)):
+            if self._entries_of([typed[:cut]]) and self._entries_of([typed[cut:]]):
+                return [typed[:cut], typed[cut:]]
+        return [typed]
 
     def completions(self, typed: str) -> dict[str, str]:
-        return {form: self._entries[form] for form in re.findall(f"\n({re.escape(typed)}.+)", self._lines)}
+        forms = []
+        start = 0
+        while start := self._lines.find("\n" + typed, start) + 1:
+            forms.append(self._lines[start : self._lines.index("\n", start)])
+        return self._entries_of(form for form in forms if form != typed)
 
     def corrections(self, typed: str) -> dict[str, str]:
         """The nearest words: one slip away, or two in a long word."""
@@ -63,10 +72,26 @@ class Vocabulary:
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extract
 
-        allowed = 1 if len(typed) < 7 else 2
+        allowed = 1 if len(typed) < 8 else 2
         near = extract(typed, self._forms, scorer=OSA.distance, score_cutoff=allowed, limit=None)
         likely = [(form, slips) for form, slips, _ in near if _is_likely_slip(typed, form, slips)]
-        return {form: self._entries[form] for form, slips in likely if slips == likely[0][1]}
+        if likely or len(typed) < 5:
+            return self._entries_of(form for form, slips in likely if slips == likely[0][1])
+        # A slip in a word that is only half typed, such as "haluc".
+        return {
+            entry: form
+            for entry, form in self.completions(typed[:3]).items()
+            if len(form) > len(typed) + 1 and OSA.distance(typed, form[: len(typed) + 1]) == 1
+        }
+
+    def _entries_of(self, forms: Iterable[str]) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for form in forms:
+            if form in self._entries:
+                found[form] = form
+            if form in self._roots:
+                found.setdefault(self._roots[form], form)
+        return found
 
 
 def _is_likely_slip(typed: str, form: str, slips: float) -> bool:
@@ -74,7 +99,7 @@ def _is_likely_slip(typed: str, form: str, slips: float) -> bool:
     if sorted(typed) == sorted(form):
         return len(typed) > 3 or typed[0] == form[0]
     if len(typed) == 3:
-        return False
+        return len(form) == 4 and typed[0] == form[0]
     if slips > 1:
-        return typed[0] == form[0] and len(form) >= 7 and len(set(typed) ^ set(form)) <= 2
-    return len(form) > 3 and (typed[0] == form[0] or len(form) > 5)
+        return typed[0] == form[0] and len(form) >= 7 and len(set(typed) ^ set(form)) <= 1
+    return len(form) > 3 and (typed[0] == form[0] or len(form) > 6)

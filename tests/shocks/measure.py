@@ -1,0 +1,31 @@
+"""How often the labelled queries find their row first. Run this file to see the misses."""
+
+import sys
+from pathlib import Path
+
+from keeper_tui.shocks.search import Index
+from keeper_tui.shocks.table import standard_rows, traveller_rows
+
+# Model-written and model-labelled. A line is "row-id: query | query"; "traveller" in a file's name picks that table.
+BATCHES = sorted(Path(__file__).with_name("queries").glob("*.txt"))
+
+
+def traveller_index() -> Index:
+    return Index([*traveller_rows(), *(row for row in standard_rows() if row.group != "Mythos revelation")])
+
+
+def labelled(batch: Path) -> list[tuple[str, str]]:
+    lines = (line.split(": ", 1) for line in batch.read_text(encoding="utf-8").splitlines())
+    return [(query, row_id) for row_id, queries in lines for query in queries.split(" | ")]
+
+
+def misses(batch: Path) -> list[str]:
+    index = traveller_index() if "traveller" in batch.name else Index(standard_rows())
+    found = ((query, row_id, [match.row.id for match in index.search(query)]) for query, row_id in labelled(batch))
+    return [f"{query!r} wants {row_id}, finds {ids[:3]}" for query, row_id, ids in found if ids[:1] != [row_id]]
+
+
+if __name__ == "__main__":
+    for path in map(Path, sys.argv[1:] or BATCHES):
+        missed, total = misses(path), len(labelled(path))
+        print(f"{path.name}: {total - len(missed)} of {total} first", *missed, sep="\n  ")
