@@ -11,4 +11,5 @@ class Row:
     loss: str  # as it would be typed in the search box of the system in play
     mythos: bool = False
     aliases: tuple[str, ...] = ()
+    dropped_aliases: tuple[str, ...] = ()  # words that the Keeper no longer wants to find it
     sanity_points: int = 0  # what a revelation also costs in classic Trail

@@ -1,0 +1,3 @@
+from keeper_tui.cli import main
+
+main()

@@ -1,0 +1,139 @@
+"""Changing or striking out a past entry, and replaying what came after it with its recorded dice."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from keeper_tui.engine.action import Action
+from keeper_tui.engine.changes import difference
+from keeper_tui.engine.edits import Edit
+from keeper_tui.engine.entry import Entry, Line
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.journal import Journal
+from keeper_tui.engine.model import Model, State, listings
+from keeper_tui.engine.play import Position, perform
+from keeper_tui.engine.prompts import declared
+
+
+@dataclass(frozen=True)
+class Snag:
+    """A later entry that no longer holds, or now needs a die."""
+
+    entry: Entry
+    reason: str
+
+
+class Correction:
+    """Replays up to the first snag. Each call of `decide` answers the entry it stands at, and replays on."""
+
+    def __init__(self, journal: Journal, index: int) -> None:
+        self._journal = journal
+        self._originals = [journal[later] for later in range(index, len(journal))]
+        self._scene_began = journal[index - 1].scene_began if index else None
+        self._next = 0
+        self.position = journal.before(index)
+        self.replayed: list[Entry] = []
+        self.dropped: list[Entry] = []
+        self.snag: Snag | None = None
+        self.warnings = self._drift()
+
+    @property
+    def entry(self) -> Entry:
+        """The entry that waits for a decision."""
+        return self._originals[self._next]
+
+    @property
+    def later(self) -> int:
+        return len(self._originals) - 1
+
+    def decide(self, action: Action | None) -> None:
+        """Put this action in the waiting entry's place, or with None drop the entry."""
+        if action is None:
+            self.dropped.append(self.entry)
+            self._next += 1
+        else:
+            self._replay(action).corrected = True
+        self.snag = None
+        while self._next < len(self._originals) and not self.snag:
+            original = self.entry
+            try:
+                action = self.position.system.read_action(original.action)
+                entry = self._replay(action)
+            except Refusal as refusal:
+                self.snag = Snag(original, str(refusal))
+                continue
+            entry.corrected = original.corrected
+            if isinstance(action, Edit) and entry.changes != original.changes:
+                self.warnings.append(f"A later edit masks part of this: {'; '.join(map(str, original.lines))}")
+
+    def _replay(self, action: Action) -> Entry:
+        began = self.replayed[-1].scene_began if self.replayed else self._scene_began
+        self.position, entry = perform(self.position, action, self.entry.serial, self.entry.time, began)
+        self.replayed.append(entry)
+        self._next += 1
+        return entry
+
+    def _drift(self) -> list[str]:
+        """Whether the entries, left as they are, still give what was stored."""
+        position: Position = self.position
+        for original in self._originals:
+            try:
+                action = position.system.read_action(original.action)
+                position, entry = perform(position, action, original.serial, original.time)
+                if entry.changes == original.changes:
+                    continue
+            except Refusal:
+                pass
+            return [f"Even uncorrected, “{original.headline}” no longer replays as stored: today's rules will apply."]
+        return []
+
+    def effects(self) -> list[Line]:
+        """What changes for whom, from the party as it stands to the party as corrected."""
+        now, then = self._journal.state, self.position.state
+        lines = [Line("", ", ".join(_differences(now, then) + _differences(now.settings, then.settings)), 0)]
+        if now.horrors != then.horrors:
+            lines.append(Line("", "Your own rows change", 0))
+        remaining = {who.id: who for who in now.party}
+        for who in then.party:
+            was = remaining.pop(who.id, None)
+            phrases = ["joins the party"] if was is None else _differences(was, who)
+            if was and now.status(was) != then.status(who):
+                phrases.insert(0, f"{now.status_word(was)} → {then.status_word(who).upper()}")
+            lines.append(Line(who.name, ", ".join(phrases), then.severity(who)))
+        lines += [Line(who.name, "leaves the party", 0) for who in remaining.values()]
+        lines += [Line("", f"No longer owed: {owed}", 0) for owed in _owed_only_in(now, then)]
+        lines += [Line("", f"Now owed: {owed}", 0) for owed in _owed_only_in(then, now)]
+        return [line for line in lines if line.text]
+
+    def commit(self) -> Entry:
+        if self._next < len(self._originals):
+            raise Refusal(f"“{self.entry.headline}” must first be completed or dropped")
+        journal, first = self._journal, self._originals[0]
+        struck = bool(self.dropped) and self.dropped[0] is first
+        entry = Entry(
+            serial=journal.next_serial,
+            time=journal.clock(),
+            scene_began=self._originals[-1].scene_began,
+            session=journal.state.session,
+            scene=journal.state.scene,
+            headline=f"{'Striking out' if struck else 'Correction'} of {first.headline}",
+            lines=self.effects(),
+            changes=list(difference(journal.position.plain, self.position.plain)),
+            supersedes=len(self._originals),
+            replayed=self.replayed,
+        )
+        journal.append(self.position, entry)
+        return entry
+
+
+def _differences(old: Model, new: Model) -> list[str]:
+    phrases = [
+        f"{prompt.label} {prompt.show(getattr(old, name)) or 'blank'} → {prompt.show(getattr(new, name)) or 'blank'}"
+        for name, prompt in declared(type(old)).items()
+        if getattr(old, name) != getattr(new, name)
+    ]
+    lists = listings(type(old))
+    return phrases + [f"{lists[name].title} change" for name in lists if getattr(old, name) != getattr(new, name)]
+
+
+def _owed_only_in(one: State[Any], other: State[Any]) -> list[str]:
+    return [one.owed_line(owed) for owed in one.owed if owed not in other.owed]

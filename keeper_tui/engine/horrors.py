@@ -1,0 +1,119 @@
+"""The Keeper's own rows, and their changes to the standard ones."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from keeper_tui.engine.action import Action
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.model import Horror, Model
+from keeper_tui.engine.prompts import NOTE_LIMIT, Prompt, Values, prompts_of, switch, text
+from keeper_tui.engine.row import Row
+from keeper_tui.engine.step import Step
+from keeper_tui.engine.text import counted, fold, quoted
+
+if TYPE_CHECKING:
+    from keeper_tui.engine.system import System
+
+OWN_GROUP = "Your own horrors"
+
+
+def table(system: "System", horrors: Sequence[Horror], with_hidden: bool = False) -> list[Row]:
+    """The campaign's table: its own rows, then the standard ones as the Keeper has left them."""
+    standard = {row.id: row for row in system.rows()}
+    own = {horror.id: Row(horror.id, OWN_GROUP, "", "") for horror in horrors if horror.id not in standard}
+    rows = own | standard
+    for horror in horrors:
+        rows[horror.id] = replace(
+            rows[horror.id],
+            label=horror.label,
+            loss=horror.loss,
+            mythos=horror.mythos,
+            aliases=tuple(horror.aliases),
+            dropped_aliases=tuple(horror.dropped_aliases),
+        )
+        if horror.hidden and not with_hidden:
+            del rows[horror.id]
+    return list(rows.values())
+
+
+def split_list(words: str, separators: str = ",;|") -> list[str]:
+    return [word.strip() for word in re.split(f"[{separators}]", words) if word.strip()]
+
+
+class HorrorFields(Model):
+    """The fields of the form, and the columns of a file of rows."""
+
+    label: str = text("What happens", None)
+    loss: str = text("Loss", None, hint="as you would type it in the search")
+    mythos: bool = switch("Mythos", when=lambda state, values: values["marks_mythos"])
+    aliases: str = text("Also found by", limit=NOTE_LIMIT, hint="words or phrases, with commas between")
+    dropped_aliases: str = text(
+        "No longer found by", limit=NOTE_LIMIT, when=lambda state, values: values["standard"], hint="standard aliases"
+    )
+    hidden: bool = switch("Hidden")
+
+    def horror(self, system: "System", row_id: str) -> Horror:
+        amount = system.improvise(self.loss)
+        if amount is None:
+            raise Refusal(f"{quoted(self.loss)} is no loss in this system: write it like {system.amounts}", "loss")
+        return Horror(
+            id=row_id,
+            label=self.label,
+            loss=amount.loss,
+            mythos=system.marks_mythos and (self.mythos or amount.mythos),
+            aliases=split_list(self.aliases),
+            dropped_aliases=split_list(self.dropped_aliases),
+            hidden=self.hidden,
+        )
+
+
+def _store(step: Step[Any], fields: HorrorFields, row_id: str) -> Horror:
+    horror = fields.horror(step.system, row_id or step.new_id("h"))
+    step.state.horrors = list(({kept.id: kept for kept in step.state.horrors} | {horror.id: horror}).values())
+    return horror
+
+
+class SaveHorror(Action):
+    tag = "save-row"
+    title = "A row of the table"
+
+    row: str  # empty for a new one
+    standard: bool
+    marks_mythos: bool
+    fields: HorrorFields
+
+    @classmethod
+    def values_for(cls, system: "System", horrors: Sequence[Horror], row: Row | None) -> Values:
+        fields: Values = {"label": row.label, "loss": row.loss, "mythos": row.mythos} if row else {}
+        row_id = row.id if row else ""
+        for horror in horrors:
+            if horror.id == row_id:
+                fields["aliases"] = ", ".join(horror.aliases)
+                fields["dropped_aliases"] = ", ".join(horror.dropped_aliases)
+                fields["hidden"] = horror.hidden
+        standard = any(known.id == row_id for known in system.rows())
+        return {"row": row_id, "standard": standard, "marks_mythos": system.marks_mythos, "fields": fields}
+
+    @classmethod
+    def prompts(cls, state: Any, values: Values) -> Iterator[Prompt]:
+        return prompts_of(HorrorFields, state, values, under=("fields",))
+
+    def apply(self, step: Step[Any]) -> None:
+        horror = _store(step, self.fields, self.row)
+        step.headline = f"Row {'hidden' if horror.hidden else 'saved'}: {horror.label} ({horror.loss})"
+
+
+class ImportHorrors(Action):
+    tag = "import-rows"
+    title = "Rows imported"
+
+    rows: list[HorrorFields]
+
+    def apply(self, step: Step[Any]) -> None:
+        # A file imported again replaces its rows instead of doubling them.
+        known = {fold(horror.label): horror.id for horror in step.state.horrors}
+        for fields in self.rows:
+            known[fold(fields.label)] = _store(step, fields, known.get(fold(fields.label), "")).id
+        step.headline = f"{counted(len(self.rows), 'row')} imported"

@@ -1,0 +1,147 @@
+"""A campaign in play: its present state, and the entries that undo, redo and corrections move through."""
+
+from collections.abc import Callable, Iterator, Mapping
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, Protocol, TypeVar
+
+from keeper_tui.engine.action import Action, Shock
+from keeper_tui.engine.entry import Entry, Summary
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.model import Model, State
+from keeper_tui.engine.play import Position, perform
+from keeper_tui.engine.prompts import Values
+from keeper_tui.engine.system import System
+
+SummaryT = TypeVar("SummaryT", bound=Summary)
+Clock = Callable[[], datetime]
+
+
+class Bookmarks(Model):
+    position: int = 0  # entries up to this number are done; those after it can be redone
+    length: int = 0
+    corrections: list[int] = []  # their numbers, so that opening needs to read no other entry
+
+
+class Store(Protocol):
+    def entry(self, number: int) -> Mapping[str, Any]: ...
+
+    def commit(self, state: Values, bookmarks: Bookmarks, entry: Values | None) -> None:
+        """All or nothing. An entry takes the number `bookmarks.length`, and ends the journal."""
+
+
+class Journal:
+    def __init__(self, position: Position, bookmarks: Bookmarks, store: Store, clock: Clock) -> None:
+        self.position = position
+        self.clock = clock
+        self._bookmarks = bookmarks
+        self._store = store
+        self._stored = lru_cache(maxsize=128)(lambda number: self._read(Entry, number))
+        self._timeline = self._entries_in_force()
+
+    @property
+    def system(self) -> System:
+        return self.position.system
+
+    @property
+    def state(self) -> State[Any]:
+        return self.position.state
+
+    def __len__(self) -> int:
+        """Entries that are neither undone nor superseded."""
+        return len(self._timeline)
+
+    def __getitem__(self, index: int) -> Entry:
+        number, replayed = self._timeline[index]
+        return self._stored(number) if replayed is None else self._stored(number).replayed[replayed]
+
+    def summary(self, index: int) -> Summary:
+        """Cheaper than the whole entry, for passes over the whole journal."""
+        number, replayed = self._timeline[index]
+        return self._read(Summary, number) if replayed is None else self[index]
+
+    def latest(self, most: int) -> Iterator[Entry]:
+        """Newest first."""
+        return (self[-back] for back in range(1, min(most, len(self)) + 1))
+
+    def before(self, index: int) -> Position:
+        """The state as it was just before an entry."""
+        changes = [change for later in range(index, len(self)) for change in self[later].changes]
+        return self.position.moved(changes, backward=True)
+
+    def last_shock(self) -> tuple[Shock, set[str]]:
+        """The latest shock, and everyone whom it and its repeats have hit."""
+        tags, hit = {kind.tag for kind in self.system.shocks}, set[str]()
+        for entry in self.latest(len(self)):
+            if entry.action.get("type") in tags and isinstance(shock := self.system.read_action(entry.action), Shock):
+                hit |= set(shock.rows)
+                if not shock.again:
+                    return shock, hit
+        raise Refusal("There has been no shock yet")
+
+    def do(self, action: Action) -> Entry:
+        began = self[-1].scene_began if self._timeline else None
+        position, entry = perform(self.position, action, self.next_serial, self.clock(), began)
+        self.append(position, entry)
+        return entry
+
+    @property
+    def next_serial(self) -> int:
+        return self._bookmarks.position + 1
+
+    def append(self, position: Position, entry: Entry) -> None:
+        """What was undone can no longer be redone."""
+        number = self.next_serial
+        corrections = [earlier for earlier in self._bookmarks.corrections if earlier < number]
+        replaces_undone = number <= self._bookmarks.length
+        bookmarks = Bookmarks(
+            position=number, length=number, corrections=corrections + [number] * bool(entry.supersedes)
+        )
+        self._commit(position, bookmarks, entry.record())
+        if replaces_undone:
+            self._stored.cache_clear()
+        self._extend(self._timeline, number, bool(entry.supersedes))
+
+    def undo(self) -> Entry:
+        if self._bookmarks.position == 0:
+            raise Refusal("Nothing to undo")
+        return self._travel(self._bookmarks.position, backward=True)
+
+    def redo(self) -> Entry:
+        if self._bookmarks.position == self._bookmarks.length:
+            raise Refusal("Nothing to redo")
+        return self._travel(self._bookmarks.position + 1, backward=False)
+
+    def _travel(self, number: int, backward: bool) -> Entry:
+        entry = self._stored(number)
+        bookmarks = self._bookmarks.model_copy(update={"position": number - 1 if backward else number})
+        self._commit(self.position.moved(entry.changes, backward), bookmarks, None)
+        self._timeline = self._entries_in_force()
+        return entry
+
+    def _commit(self, position: Position, bookmarks: Bookmarks, entry: Values | None) -> None:
+        # The store comes first: if it refuses, nothing has changed in memory either.
+        self._store.commit(position.plain, bookmarks, entry)
+        self.position, self._bookmarks = position, bookmarks
+
+    def _entries_in_force(self) -> list[tuple[int, int | None]]:
+        """Each as its number and, if a correction holds it, its place among the replayed."""
+        timeline: list[tuple[int, int | None]] = []
+        corrections = set(self._bookmarks.corrections)
+        for number in range(1, self._bookmarks.position + 1):
+            self._extend(timeline, number, number in corrections)
+        return timeline
+
+    def _extend(self, timeline: list[tuple[int, int | None]], number: int, is_correction: bool) -> None:
+        if is_correction:
+            correction = self._stored(number)
+            kept = len(timeline) - correction.supersedes
+            timeline[kept:] = [(number, place) for place in range(len(correction.replayed))]
+        else:
+            timeline.append((number, None))
+
+    def _read(self, kind: type[SummaryT], number: int) -> SummaryT:
+        try:
+            return kind.build(self._store.entry(number))
+        except Refusal as refusal:
+            raise Refusal(f"Journal entry {number} is damaged ({refusal})") from None

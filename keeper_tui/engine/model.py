@@ -1,0 +1,247 @@
+"""What every system's campaign state has. Each system subclasses these."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from keeper_tui.engine.errors import Refusal, refusal_from
+from keeper_tui.engine.prompts import NOTE_LIMIT, Values, declared, number, switch, text
+
+PARTY_LIMIT = 12
+HORROR_LIMIT = 500
+
+
+class Model(BaseModel):
+    # Unknown keys are refused, because a save would drop them. Building on first use keeps start-up short.
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+    leading: ClassVar[tuple[str, ...]] = ()  # the fields that a form or a sheet shows first
+
+    @classmethod
+    def build(cls, values: Any) -> Self:
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            raise refusal_from(error) from None
+
+
+class Item(Model):
+    """Anything kept in a list. Its id addresses it in the journal."""
+
+    id: str = Field(pattern=r"^[^/]+$")
+
+    def describe(self, state: Any) -> str:
+        """One line for the sheet."""
+        return ", ".join(prompt.show(getattr(self, name)) for name, prompt in declared(type(self)).items())
+
+    def footnotes(self) -> list[str]:
+        """Further lines under it."""
+        return []
+
+
+class Words(Item):
+    """An illness, a Fault, a disorder."""
+
+    text: str = text("Words", None)
+
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+
+def find(items: Iterable[ItemT], item_id: str, what: str) -> ItemT:
+    for item in items:
+        if item.id == item_id:
+            return item
+    raise Refusal(f"That {what} is not there")
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A list on the character sheet."""
+
+    title: str
+    noun: str
+    item: type[Item]
+
+
+def listing(title: str, noun: str, item: type[Item]) -> Any:
+    field: Any = Field(default_factory=list)
+    field.metadata.append(Listing(title, noun, item))
+    return field
+
+
+def listings(model: type[Model]) -> dict[str, Listing]:
+    return {
+        name: item for name, field in model.model_fields.items() for item in field.metadata if isinstance(item, Listing)
+    }
+
+
+class Ceiling(NamedTuple):
+    field: str
+    limit: int
+    name: str
+
+
+class Character(Item):
+    name: str = text("Name", None)
+    player: str = text("Player")
+    absent: bool = switch("Absent")
+    notes: str = text("Notes", limit=NOTE_LIMIT)
+
+    def describe(self, state: Any) -> str:
+        return self.name
+
+    def ceilings(self) -> Iterator[Ceiling]:
+        """Numbers that another number holds down. Lazy, so that lowering one can lower the next."""
+        return iter(())
+
+    def follow(self, edited: Iterable[str], settings: Any) -> None:
+        """Bring along what depends on the fields just edited."""
+        for field, limit, _ in self.ceilings():
+            if field not in edited:
+                setattr(self, field, min(getattr(self, field), limit))
+
+    def reminders(self, settings: Any) -> list[str]:
+        return []
+
+    def parts(self, settings: Any) -> dict[str, tuple[str, Item]]:
+        """Single items on the sheet, by field name, each with its title."""
+        return {}
+
+    def bonds(self) -> list[tuple[str, str]]:
+        """What they hold dear, as (kind, words), for the search."""
+        return []
+
+    @model_validator(mode="after")
+    def _stay_under_ceilings(self) -> Self:
+        for field, limit, name in self.ceilings():
+            if (value := getattr(self, field)) > limit:
+                raise Refusal(f"{declared(type(self))[field].label} {value} is above {name} ({limit})", field)
+        return self
+
+
+class Recruit(Model):
+    """What is asked of a new character: the fields of the form, and the columns of a party file."""
+
+    name: str = text("Name", None)
+    # Only a file gives these two: the form stays short.
+    absent: bool = switch("Absent", when=lambda state, values: False)
+    notes: str = text("Notes", limit=NOTE_LIMIT, when=lambda state, values: False)
+
+    def sheet(self, character_id: str, settings: Any) -> Values:
+        """The whole character, with the rules' defaults for what was left out."""
+        return {"id": character_id, **self.model_dump(exclude_none=True)}
+
+
+class Owed(Item):
+    who: str  # empty when the whole table owes it
+    kind: str
+    text: str = text("What is owed", None, limit=NOTE_LIMIT)
+    amount: int = number("Amount", 1, 1)
+    about: str = ""  # the id of the thing concerned
+
+    def describe(self, state: Any) -> str:
+        return str(state.owed_line(self))
+
+
+class Horror(Item):
+    """A row of the Keeper's own or, under a standard row's id, their version of it."""
+
+    label: str
+    loss: str
+    mythos: bool
+    aliases: list[str]
+    dropped_aliases: list[str]
+    hidden: bool
+
+
+CharacterT = TypeVar("CharacterT", bound=Character)
+
+
+class State(Model, Generic[CharacterT]):
+    level_scale: ClassVar[tuple[int, int]]  # the chart's bottom and top
+    level_bands: ClassVar[tuple[float, float]]  # from which levels down it is drawn as worrying, and as dire
+    level_name: ClassVar[str]
+    trouble: ClassVar[str]  # every status but the sound one, in a few words
+
+    title: str = text("Title", "Untitled")
+    investigation: int = number("Investigation", 1, 1)
+    session: int = number("Game session", 1, 1)
+    scene: int = number("Scene", 1, 1)
+    scene_name: str = text("Scene name")
+    settings: Any
+    party: list[CharacterT] = []
+    owed: list[Owed] = []
+    horrors: list[Horror] = []
+
+    def status(self, who: CharacterT) -> str:
+        """The rules' own lower-case word."""
+        raise NotImplementedError
+
+    def severity(self, who: CharacterT) -> int:
+        """0 well, 1 troubled, 2 in a bad way, 3 out of play for good."""
+        raise NotImplementedError
+
+    def level(self, who: CharacterT) -> float:
+        """The one number that stands for their sanity in the chart and the odds. Higher is saner."""
+        raise NotImplementedError
+
+    def status_word(self, who: CharacterT) -> str:
+        """The status as the Keeper has named it."""
+        return self.status(who)
+
+    def level_word(self, level: float) -> str:
+        return f"{level:g}"
+
+    def change_mark(self, before: float, after: float) -> str:
+        return f"{'▼' if after < before else '▲'}{abs(after - before):g}"
+
+    def left_out(self, who: CharacterT) -> str:
+        """Why no shock can reach them, or nothing."""
+        return self.status_word(who) if self.severity(who) == 3 else ""
+
+    def end_scene(self) -> None:
+        self.scene += 1
+        self.scene_name = ""
+
+    def end_session(self) -> None:
+        self.end_scene()
+        self.session += 1
+        self.scene = 1
+
+    def forget(self, item_id: str) -> None:
+        """Drop every reference to something removed."""
+        self.owed = [owed for owed in self.owed if item_id not in (owed.who, owed.about)]
+
+    def character(self, character_id: str) -> CharacterT:
+        return find(self.party, character_id, "character")
+
+    def in_play(self) -> list[CharacterT]:
+        return [who for who in self.party if self.severity(who) < 3]
+
+    def owed_by(self, who: Character, kind: str) -> list[Owed]:
+        return [owed for owed in self.owed if owed.who == who.id and owed.kind == kind]
+
+    def owed_line(self, owed: Owed) -> str:
+        return f"{self.character(owed.who).name} {owed.text}" if owed.who else owed.text
+
+    def at(self, path: Sequence[str]) -> Any:
+        """What a path of field names and ids leads to."""
+        node: Any = self
+        for key in path:
+            node = find(node, key, "item") if isinstance(node, list) else getattr(node, key)
+        return node
+
+    @model_validator(mode="after")
+    def _hold_together(self) -> Self:
+        ids = {who.id for who in self.party}
+        if len(self.party) > PARTY_LIMIT:
+            raise Refusal(f"A party has at most {PARTY_LIMIT} characters")
+        if len(self.horrors) > HORROR_LIMIT:
+            raise Refusal(f"A campaign has at most {HORROR_LIMIT} rows of its own")
+        if len(ids) < len(self.party):
+            raise Refusal("Two characters have the same id")
+        if any(owed.who and owed.who not in ids for owed in self.owed):
+            raise Refusal("Something is owed by a character who is not in the party")
+        return self

@@ -1,0 +1,23 @@
+"""The rule systems. Each is a folder whose `system` module gives a SYSTEM, and a line here."""
+
+from importlib import import_module
+
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.system import System
+from keeper_tui.engine.text import quoted
+
+# Id -> folder and name. Only the system in play is imported.
+SYSTEMS = {
+    "trail-merged": ("trail.merged", "Trail of Cthulhu, merged Sanity"),
+    "trail-classic": ("trail.classic", "Trail of Cthulhu, classic"),
+    "fudge-pools": ("fudge.pools", "Fudge, insanity pools"),
+    "fudge-wounds": ("fudge.wounds", "Fudge, sanity wounds"),
+    "traveller": ("traveller", "Traveller, percentile sanity"),
+}
+
+
+def system_named(system_id: str) -> System:
+    if system_id.lower() not in SYSTEMS:
+        raise Refusal(f"There is no system {quoted(system_id)}; choose from {', '.join(SYSTEMS)}")
+    system: System = import_module(f"{__name__}.{SYSTEMS[system_id.lower()][0]}.system").SYSTEM
+    return system

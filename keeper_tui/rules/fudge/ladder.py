@@ -1,0 +1,42 @@
+"""The Fudge ladder, and the table's losses in Fudge's terms."""
+
+from dataclasses import replace
+from typing import Any, Literal, get_args
+
+from keeper_tui import resources
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.prompts import choice, whole_number
+from keeper_tui.engine.row import Row
+from keeper_tui.engine.text import quoted
+from keeper_tui.shocks.table import standard_rows
+
+Rung = Literal["Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb", "Legendary"]
+RUNGS: tuple[Rung, ...] = get_args(Rung)
+LOWEST, HIGHEST = -3, 4
+
+
+def value_of(rung: Rung) -> int:
+    return RUNGS.index(rung) + LOWEST
+
+
+def rung_at(value: int) -> Rung:
+    return RUNGS[value - LOWEST]
+
+
+def read_rung(typed: str) -> Rung:
+    value = whole_number(typed)
+    if value is not None and LOWEST <= value <= HIGHEST:
+        return rung_at(value)
+    for rung in RUNGS:
+        if rung.lower() == typed.lower():
+            return rung
+    raise Refusal(f"{quoted(typed)} is not on the ladder: use {', '.join(RUNGS)}, or -3 to +4")
+
+
+def rung_field(label: str) -> Any:
+    return choice(label, RUNGS, "Fair", parse=read_rung)
+
+
+def translated_rows(terms: str) -> list[Row]:
+    translation = resources.load("fudge")[terms]
+    return [replace(row, loss=translation[int(row.loss) - 1], mythos=False) for row in standard_rows()]

@@ -1,0 +1,1 @@
+"""Insanity pools: counters in place of checks."""

@@ -1,0 +1,86 @@
+"""Single counters, the end of a reaction, Faults and regained levels."""
+
+from typing import Any, Literal
+
+from keeper_tui.engine.action import Action, Personal, Settlement
+from keeper_tui.engine.edits import Nudge
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.party import AddCharacter
+from keeper_tui.engine.prompts import choice, number, text
+from keeper_tui.engine.step import Step
+from keeper_tui.rules.fudge.ladder import HIGHEST, rung_at, value_of
+from keeper_tui.rules.fudge.pools.model import Fault, PoolCharacter, PoolRecruit, PoolState
+
+
+class AddPlayer(AddCharacter):
+    recruit = PoolRecruit
+
+
+class NudgePool(Nudge):
+    field = "pool"
+
+
+class NudgeCommonPool(Action):
+    tag = "nudge-common"
+    title = "Edit by one"
+
+    by: int
+
+    def apply(self, step: Step[PoolState]) -> None:
+        if step.state.common_pool + self.by < 0:
+            raise Refusal("The common pool is empty")
+        step.headline = self.title
+        step.change(None, "Common pool", step.state.common_pool, step.state.common_pool + self.by)
+        step.state.common_pool += self.by
+
+
+class EndReaction(Personal):
+    tag = "end-reaction"
+    title = "A reaction"
+
+    how: Literal["word", "fudge-point", "lasting"] = choice(
+        "It", {"word": "ends, by your word", "fudge-point": "ends, for a Fudge Point", "lasting": "outlasts the scene"}
+    )
+
+    @classmethod
+    def obstacle(cls, state: Any, who: PoolCharacter) -> str:
+        return "is calm" if who.reaction == "calm" else ""
+
+    def act(self, step: Step[Any], who: PoolCharacter) -> None:
+        who.lasting = self.how == "lasting"
+        if who.lasting:
+            step.say(who, f"stays {who.reaction} until you end it")
+            return
+        if self.how == "fudge-point":
+            if who.fudge_points == 0:
+                raise Refusal("has no Fudge Point")
+            step.say(who, "spends a Fudge Point")
+            if who.fudge_points:
+                step.put(who, "fudge_points", who.fudge_points - 1, "Fudge Points")
+        who.reaction = "calm"
+
+
+class RegainLevel(Personal):
+    tag = "regain-level"
+    title = "Sanity regained"
+
+    levels: int = number("Levels", 1, 1, 7)
+
+    def act(self, step: Step[Any], who: PoolCharacter) -> None:
+        value = value_of(who.sanity) + self.levels
+        if value > HIGHEST:
+            raise Refusal("the ladder ends at Legendary")
+        step.change(who, "Sanity", who.sanity, rung_at(value))
+        who.sanity = rung_at(value)
+
+
+class TakeFault(Settlement):
+    tag = "take-fault"
+    title = "A disorder as a Fault"
+
+    fault: str = text("Disorder", None, suggestions="illnesses")
+
+    def act(self, step: Step[Any], who: PoolCharacter) -> None:
+        step.settle(self.owed)
+        who.faults.append(Fault(id=step.new_id("i"), text=self.fault))
+        step.say(who, f"has the Fault {self.fault}")

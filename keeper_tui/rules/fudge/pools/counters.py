@@ -1,0 +1,60 @@
+"""Withdrawing counters, the levels that this costs, and overflow."""
+
+from keeper_tui.engine.step import TABLE, Step
+from keeper_tui.rules.fudge.ladder import LOWEST, rung_at, value_of
+from keeper_tui.rules.fudge.pools.model import REACTIONS, PoolCharacter, PoolState
+
+
+def react(step: Step[PoolState], who: PoolCharacter, strength: int) -> None:
+    own = min(strength, who.pool)
+    common = min(strength - own, step.state.common_pool)
+    who.pool -= own
+    step.state.common_pool -= common
+    taken = " + ".join(f"{count} {pool}" for count, pool in ((own, "own"), (common, "common")) if count)
+    # A milder reaction doesn't end one that is still going on.
+    if strength > REACTIONS.index(who.reaction):
+        who.reaction = REACTIONS[strength]
+        step.account(who).status_at = len(step.account(who).phrases)
+    else:
+        step.say(who, f"stays {who.reaction}")
+    if strength:
+        step.say(who, f"takes {taken}" if taken else "finds no counter to take")
+    withdraw(step, who, own + common)
+
+
+def withdraw(step: Step[PoolState], who: PoolCharacter, counters: int) -> None:
+    if not counters:
+        return
+    per_level = step.state.settings.counters_per_level
+    levels, who.withdrawn = divmod(who.withdrawn + counters, per_level)
+    step.say(who, f"withdrawn {who.withdrawn} of {per_level}")
+    if not levels:
+        return
+    value = value_of(who.sanity) - levels
+    who.insane = value < LOWEST
+    step.change(who, "Sanity", who.sanity, "below Terrible" if who.insane else rung_at(value))
+    who.sanity = rung_at(max(value, LOWEST))
+    step.account(who).turn = f"down to {who.sanity}"
+    if who.insane:
+        step.state.owed = [owed for owed in step.state.owed if (owed.who, owed.kind) != (who.id, "reaction")]
+    for _ in range(0 if who.insane else levels):
+        step.owe(who, "fault", "may take a Fault")
+
+
+def _waiting(state: PoolState) -> int:
+    return sum(owed.kind == "reaction" for owed in state.owed)
+
+
+def judge_overflow(step: Step[PoolState], due: bool = False) -> None:
+    """Once all have reacted, what is above a limit is owed. A raw edit starts no such debt, but keeps one true."""
+    state = step.state
+    for who in (None, *state.party):
+        key, excess = who.id if who else TABLE, state.overflow(who)
+        owed = next((owed for owed in state.owed if (owed.who, owed.kind) == (key, "overflow")), None)
+        words = f"overflows by {excess}" if who else f"the common pool overflows by {excess}"
+        if owed and (not excess or _waiting(state)):
+            state.owed.remove(owed)
+        elif owed:
+            owed.text, owed.amount = words, excess
+        elif excess and not _waiting(state) and (due or _waiting(step.before)):
+            step.owe(who, "overflow", words, excess)

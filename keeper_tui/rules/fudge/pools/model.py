@@ -1,0 +1,85 @@
+"""Characters with a pool each, around a common one."""
+
+from math import ceil
+from typing import Literal, get_args
+
+from keeper_tui.engine.model import Character, Model, Recruit, State, Words, listing
+from keeper_tui.engine.prompts import choice, number, switch, text
+from keeper_tui.rules.fudge.ladder import HIGHEST, LOWEST, Rung, rung_at, rung_field, value_of
+
+Reaction = Literal["calm", "shaken", "badly shaken", "panicked", "shut down"]
+REACTIONS: tuple[Reaction, ...] = get_args(Reaction)
+
+
+class PoolSettings(Model):
+    common_limit_per_player: int = number("Common limit per player", 3, 0, 99)
+    individual_limit: int = number("Limit of each own pool", 5, 0, 99)
+    counters_per_level: int = number("Counters withdrawn per level", 10, 1, 99)
+    round_halves: Literal["up", "down"] = choice("Halves round", ("up", "down"), "up")
+    adjust_for_sanity: bool = switch("Adjust for Sanity", hint="+1 for Poor or worse, -1 for Great or better")
+
+
+class Fault(Words):
+    text: str = text("Disorder", None, suggestions="illnesses")
+
+
+class PoolCharacter(Character):
+    leading = ("name", "sanity", "pool", "withdrawn", "reaction", "lasting", "fudge_points")
+
+    sanity: Rung = rung_field("Sanity")
+    pool: int = number("Own pool")
+    withdrawn: int = number("Withdrawn toward the next level")
+    reaction: Reaction = choice("Reaction", REACTIONS, "calm")
+    lasting: bool = switch("The reaction is lasting")
+    insane: bool = switch("Permanently insane")
+    fudge_points: int | None = number("Fudge Points", None, optional=True, hint="blank: not kept here")
+    faults: list[Fault] = listing("Faults", "a Fault", Fault)
+
+
+class PoolRecruit(Recruit):
+    sanity: Rung = rung_field("Sanity")
+    player: str = text("Player")
+    fudge_points: int | None = number("Fudge Points", None, optional=True, hint="blank: not kept here")
+    pool: int = number("Own pool")
+    withdrawn: int = number("Withdrawn toward the next level")
+
+
+class PoolState(State[PoolCharacter]):
+    level_scale = (LOWEST - 1, HIGHEST)
+    level_name = "Sanity level"
+    level_bands = (-1, LOWEST)
+    trouble = "shaken or worse"
+
+    settings: PoolSettings
+    common_pool: int = number("Common pool")
+
+    def status(self, who: PoolCharacter) -> str:
+        return "insane" if who.insane else who.reaction
+
+    def severity(self, who: PoolCharacter) -> int:
+        return 3 if who.insane else (REACTIONS.index(who.reaction) + 1) // 2
+
+    def level(self, who: PoolCharacter) -> float:
+        """The ladder's value, less the share of the next level that is already withdrawn."""
+        if who.insane:
+            return LOWEST - 1
+        return round(value_of(who.sanity) - min(who.withdrawn / self.settings.counters_per_level, 1), 2)
+
+    def level_word(self, level: float) -> str:
+        return rung_at(ceil(level)) if level > LOWEST - 1 else "insane"
+
+    def change_mark(self, before: float, after: float) -> str:
+        return ""  # the counters speak for themselves, and a fraction of a level would not
+
+    def common_limit(self) -> int:
+        return self.settings.common_limit_per_player * sum(not who.absent for who in self.in_play())
+
+    def overflow(self, who: PoolCharacter | None) -> int:
+        """Of a character's own pool, or of the common one."""
+        return max(who.pool - self.settings.individual_limit if who else self.common_pool - self.common_limit(), 0)
+
+    def end_scene(self) -> None:
+        super().end_scene()
+        for who in self.party:
+            if not who.lasting:
+                who.reaction = "calm"

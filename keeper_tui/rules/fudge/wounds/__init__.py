@@ -1,0 +1,1 @@
+"""Sanity wounds and psychic attacks."""

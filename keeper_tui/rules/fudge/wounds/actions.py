@@ -1,0 +1,92 @@
+"""Healing, easing, and the problem that a wound causes."""
+
+from typing import Any, Literal
+
+from keeper_tui.engine.action import Personal, Settlement
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.model import find
+from keeper_tui.engine.party import AddCharacter
+from keeper_tui.engine.prompts import Options, Values, choice, text
+from keeper_tui.engine.step import Step
+from keeper_tui.rules.fudge.wounds.model import LEVELS, Level, Wound, WoundedCharacter, WoundedRecruit, WoundState
+
+
+class AddPlayer(AddCharacter):
+    recruit = WoundedRecruit
+
+
+def _move(step: Step[WoundState], who: WoundedCharacter, wound: Wound, level: Level | None) -> None:
+    """To another level, or off the track."""
+    name = step.state.settings.name
+    step.change(who, "wound", name(wound.level), name(level) if level else "healed")
+    if level:
+        wound.level = level
+    else:
+        who.wounds.remove(wound)
+        step.state.forget(wound.id)
+
+
+def _milder(state: WoundState, who: WoundedCharacter, wound: Wound) -> Level | None:
+    return state.free_level(who, LEVELS[: wound.depth - 1][::-1])
+
+
+def _wounds(state: WoundState, values: Values) -> Options:
+    return {wound.id: wound.describe(state) for wound in state.character(values["who"]).worst_first()}
+
+
+class Heal(Personal):
+    tag = "heal"
+    title = "Healing"
+
+    wound: str = choice("Wound", _wounds)
+    how: Literal["heal", "ease"] = choice("It", {"heal": "heals", "ease": "eases by a level"})
+
+    @classmethod
+    def obstacle(cls, state: Any, who: WoundedCharacter) -> str:
+        return "" if who.wounds else "has no wound"
+
+    def act(self, step: Step[WoundState], who: WoundedCharacter) -> None:
+        wound = find(who.wounds, self.wound, "wound")
+        level = _milder(step.state, who, wound) if self.how == "ease" else None
+        if self.how == "ease" and level is None and wound.depth > 1:
+            raise Refusal("no milder box is free: heal a milder wound first")
+        _move(step, who, wound, level)
+
+
+class NudgeWound(Personal):
+    """The worst wound, to the next free box up or down."""
+
+    tag = "nudge"
+    title = "Edit by one"
+    even_out_of_play = True
+
+    by: int
+
+    def act(self, step: Step[WoundState], who: WoundedCharacter) -> None:
+        worst = next(iter(who.worst_first()), None)
+        if who.dead and self.by < 0:
+            who.dead = False
+        elif self.by > 0:
+            level = step.state.free_level(who, LEVELS[who.depth :])
+            if level is None:
+                raise Refusal("has no worse box free")
+            if worst:
+                _move(step, who, worst, level)
+            else:
+                who.wounds.append(Wound(id=step.new_id("w", who), level=level))
+        elif worst:
+            _move(step, who, worst, _milder(step.state, who, worst))
+        else:
+            raise Refusal("has no wound")
+
+
+class NameProblem(Settlement):
+    tag = "name-problem"
+    title = "The wound's problem"
+
+    problem: str = text("Problem", None, suggestions="problems")
+
+    def act(self, step: Step[WoundState], who: WoundedCharacter) -> None:
+        wound = find(who.wounds, step.settle(self.owed).about, "wound")
+        wound.problem = self.problem
+        step.say(who, wound.describe(step.state))

@@ -1,0 +1,135 @@
+"""Direct wounds and psychic attacks."""
+
+import re
+from typing import Any
+
+from keeper_tui.engine.action import Shock, horror_name
+from keeper_tui.engine.dice import FUDGE_DICE
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.model import Model
+from keeper_tui.engine.prompts import Values, number, switch
+from keeper_tui.engine.row import Row
+from keeper_tui.engine.step import Roll, Step
+from keeper_tui.rules.fudge.ladder import RUNGS, Rung, read_rung, rung_field, value_of
+from keeper_tui.rules.fudge.wounds.model import LEVELS, Wound, WoundedCharacter, WoundState
+
+MOST_DAMAGE = 99
+_ATTACK = re.compile(rf"({'|'.join(RUNGS)}|[+-][0-9]+) *(?:([+-]) *([0-9]+))?", re.IGNORECASE | re.ASCII)
+
+
+def wound(step: Step[WoundState], who: WoundedCharacter, damage: int, arithmetic: str) -> None:
+    if damage <= 0:
+        step.say(who, f"no damage ({arithmetic})")
+        return
+    earned = min((damage - 1) // 2, len(LEVELS) - 1)
+    level = step.state.free_level(who, LEVELS[earned:])
+    step.say(who, f"damage {damage} ({arithmetic})")
+    if level is None:
+        who.dead = True
+        step.say(who, "no box left")
+        return
+    deepens = LEVELS.index(level) >= who.depth
+    marked = Wound(id=step.new_id("w", who), level=level)
+    who.wounds.append(marked)
+    if level != LEVELS[earned]:
+        step.say(who, f"{step.state.settings.name(LEVELS[earned])} is full")
+    if not deepens:
+        step.say(who, f"a {step.state.settings.name(level)} box")
+    step.account(who).status_at = len(step.account(who).phrases)
+    step.owe(who, "problem", "owes the wound's problem", about=marked.id)
+
+
+def _sum(first: int, *terms: tuple[int, str]) -> str:
+    return " ".join([str(first), *(f"{amount:+} {name}" for amount, name in terms if amount)])
+
+
+class DirectWound(Shock):
+    tag = "direct-wound"
+    title = "A direct wound"
+
+    damage: int = number("damage", None, 0, MOST_DAMAGE)
+    horror: str = horror_name()
+    rows: dict[str, Model] = {}
+
+    def as_row(self) -> Row:
+        return self._row_with(self.damage)
+
+    def apply(self, step: Step[WoundState]) -> None:
+        step.headline = self.named(f"damage {self.damage}")
+        for who in self.members(step):
+            resisted = value_of(who.sanity)
+            wound(step, who, self.damage - resisted, f"{self.damage} against {who.sanity}")
+
+
+class AttackRow(Model):
+    ward: int = number("ward", high=MOST_DAMAGE, keys="][", hint="Raise or lower this character's ward")
+
+
+class PsychicAttack(Shock):
+    tag = "psychic-attack"
+    title = "A psychic attack"
+    row_model = AttackRow
+    table_row = "The horror"
+
+    cosmic_horror: Rung = rung_field("Cosmic Horror")
+    opposed: bool = switch("opposed", True, hint="unopposed, the horror doesn't roll")
+    bonus: int = number("bonus", 0, -MOST_DAMAGE, MOST_DAMAGE, hint="to damage: surprise, spells")
+    wards: int = number("wards", 0, 0, MOST_DAMAGE, hint="over everyone; ] and [ change one character's")
+    scale: int = number("scale", 0, -MOST_DAMAGE, MOST_DAMAGE, hint="the horror's cosmic scale")
+    horror: str = horror_name()
+    rows: dict[str, AttackRow] = {}
+
+    @property
+    def _strength(self) -> str:
+        return self.cosmic_horror + (f"{self.bonus:+}" if self.bonus else "")
+
+    def as_row(self) -> Row:
+        return self._row_with(self._strength)
+
+    def _attack(self, step: Step[Any]) -> int:
+        return value_of(self.cosmic_horror) + (step.roll(None, Roll("4dF", "4dF", FUDGE_DICE)) if self.opposed else 0)
+
+    def apply(self, step: Step[WoundState]) -> None:
+        step.headline = self.named(self._strength + ", unopposed" * (not self.opposed))
+        members = self.members(step)
+        with step.row(None):
+            step.say(None, f"the horror attacks at {self._attack(step):+}")
+        for who in members:
+            with step.row(who):
+                self._strike(step, who)
+
+    def _strike(self, step: Step[WoundState], who: WoundedCharacter) -> None:
+        skill = value_of(who.sanity) + who.penalty
+        face = step.roll(who, Roll("4dF", "4dF", FUDGE_DICE, f"{skill:+}", "Sanity", opens=True))
+        attack = self._attack(step)
+        margin = attack - skill - face
+        step.verdict(who, margin <= 0, f"{skill + face:+} vs {attack:+}")
+        if margin > 0:
+            terms = (
+                (self.bonus, "bonus"),
+                (-self.wards - self.rows[who.id].ward, "ward"),
+                (self.scale - who.scale, "scale"),
+            )
+            wound(step, who, margin + sum(amount for amount, _ in terms), f"by {_sum(margin, *terms)}")
+
+
+def improvise(typed: str) -> Row | None:
+    typed = typed.strip()
+    if re.fullmatch("[0-9]+", typed):
+        loss, amount = str(int(typed)), int(typed)
+    elif match := _ATTACK.fullmatch(typed):
+        amount = int(match[2] + match[3]) if match[2] else 0
+        loss = read_rung(match[1]) + (f"{amount:+}" if amount else "")
+    else:
+        return None
+    if abs(amount) > MOST_DAMAGE:
+        raise Refusal(f"Damage is at most {MOST_DAMAGE}")
+    return Row("", "", "", loss)
+
+
+def shock(row: Row) -> tuple[type[Shock], Values]:
+    values = {"row": row.id, "label": row.label}
+    if match := _ATTACK.fullmatch(row.loss):
+        bonus = int(match[2] + match[3]) if match[2] else 0
+        return PsychicAttack, {**values, "cosmic_horror": read_rung(match[1]), "bonus": bonus}
+    return DirectWound, {**values, "damage": int(row.loss)}

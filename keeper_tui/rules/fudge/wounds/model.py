@@ -1,0 +1,112 @@
+"""The wound track."""
+
+from typing import Any, Literal, get_args
+
+from keeper_tui.engine.model import Character, Item, Model, Recruit, State, listing
+from keeper_tui.engine.prompts import choice, number, switch, text
+from keeper_tui.rules.fudge.ladder import Rung, rung_field
+
+Level = Literal["frightened", "shocked", "reeling", "gibbering", "fading"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+DEAD = len(LEVELS) + 1  # as a depth: 0 is steady, 1 frightened
+_STATUSES = ("steady", *LEVELS, "dead")
+_PENALTIES = (0, 0, -1, -2, -2, -2, -2)
+_SEVERITIES = (0, 1, 1, 2, 2, 2, 3)
+
+
+def _boxes(level: str, default: int) -> Any:
+    return number(f"Boxes: {level}", default, 0, 9)
+
+
+def _name(level: str) -> Any:
+    return text(f"Name: {level}", level, limit=30)
+
+
+class WoundSettings(Model):
+    frightened_boxes: int = _boxes("frightened", 3)
+    shocked_boxes: int = _boxes("shocked", 1)
+    reeling_boxes: int = _boxes("reeling", 1)
+    gibbering_boxes: int = _boxes("gibbering", 1)
+    fading_boxes: int = _boxes("fading", 1)
+    steady_name: str = _name("steady")
+    frightened_name: str = _name("frightened")
+    shocked_name: str = _name("shocked")
+    reeling_name: str = _name("reeling")
+    gibbering_name: str = _name("gibbering")
+    fading_name: str = _name("fading")
+    dead_name: str = _name("dead")
+
+    def boxes(self, level: Level) -> int:
+        return int(getattr(self, f"{level}_boxes"))
+
+    def name(self, status: str) -> str:
+        return str(getattr(self, f"{status}_name")) or status
+
+
+class Wound(Item):
+    level: Level = choice("Level", lambda state, values: {level: state.settings.name(level) for level in LEVELS})
+    problem: str = text("The problem it causes", suggestions="problems")
+
+    @property
+    def depth(self) -> int:
+        return LEVELS.index(self.level) + 1
+
+    def describe(self, state: Any) -> str:
+        return ": ".join(filter(None, (state.settings.name(self.level), self.problem)))
+
+
+class WoundedCharacter(Character):
+    leading = ("name", "sanity", "scale")
+
+    sanity: Rung = rung_field("Sanity")
+    scale: int = number("Cosmic scale", 0, -99, 99)
+    dead: bool = switch("Dead")
+    wounds: list[Wound] = listing("Wounds", "a wound", Wound)
+
+    @property
+    def depth(self) -> int:
+        return DEAD if self.dead else max((wound.depth for wound in self.wounds), default=0)
+
+    @property
+    def penalty(self) -> int:
+        return _PENALTIES[self.depth]
+
+    def marked(self, level: Level) -> int:
+        return sum(wound.level == level for wound in self.wounds)
+
+    def worst_first(self) -> list[Wound]:
+        return sorted(self.wounds, key=lambda wound: -wound.depth)
+
+
+class WoundedRecruit(Recruit):
+    sanity: Rung = rung_field("Sanity")
+    scale: int = number("Cosmic scale", 0, -99, 99)
+    player: str = text("Player")
+
+
+class WoundState(State[WoundedCharacter]):
+    level_scale = (-DEAD, 0)
+    level_name = "Wound level"
+    level_bands = (-1, -3)
+    trouble = "wounded"
+
+    settings: WoundSettings
+
+    def status(self, who: WoundedCharacter) -> str:
+        return _STATUSES[who.depth]
+
+    def status_word(self, who: WoundedCharacter) -> str:
+        return self.settings.name(self.status(who))
+
+    def severity(self, who: WoundedCharacter) -> int:
+        return _SEVERITIES[who.depth]
+
+    def level(self, who: WoundedCharacter) -> float:
+        return -who.depth
+
+    def level_word(self, level: float) -> str:
+        return self.settings.name(_STATUSES[-int(level)])
+
+    def free_level(self, who: WoundedCharacter, levels: tuple[Level, ...]) -> Level | None:
+        """The first of these with an empty box."""
+        return next((level for level in levels if who.marked(level) < self.settings.boxes(level)), None)

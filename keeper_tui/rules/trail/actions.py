@@ -1,0 +1,137 @@
+"""Drivers, Pillars, Psychoanalysis and illnesses, as both Trail systems have them."""
+
+from typing import Any, ClassVar, Literal
+
+from keeper_tui.engine.action import Personal, Settlement
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.model import find
+from keeper_tui.engine.prompts import Options, Values, choice, number, switch, text
+from keeper_tui.engine.step import Step
+from keeper_tui.rules.trail.check import Harm, Suffer, recover, test
+from keeper_tui.rules.trail.model import Illness
+
+_DRIVERS = {
+    "follow-hard": "follows a hard Driver",
+    "follow-soft": "follows a soft Driver",
+    "refuse-hard": "refuses a hard Driver",
+    "refuse-soft": "refuses a soft Driver",
+}
+_DRIVER_POINTS = {"follow-hard": 2, "follow-soft": 1, "refuse-hard": 4, "refuse-soft": 2}
+
+
+class Driver(Personal):
+    tag = "driver"
+    title = "Driver"
+    suffer: ClassVar[Suffer]
+
+    response: Literal["follow-hard", "follow-soft", "refuse-hard", "refuse-soft"] = choice("They", _DRIVERS)
+
+    @classmethod
+    def heading(cls, state: Any, values: Values) -> str:
+        return " · ".join(filter(None, (super().heading(state, values), state.character(values["who"]).drive)))
+
+    def act(self, step: Step[Any], who: Any) -> None:
+        step.say(who, _DRIVERS[self.response])
+        if self.response.startswith("follow"):
+            self.follow(step, who, _DRIVER_POINTS[self.response])
+        else:
+            type(self).suffer(step, who, Harm(self.cost(who)))
+
+    def follow(self, step: Step[Any], who: Any, points: int) -> None:
+        recover(step, who, points)
+
+    def cost(self, who: Any) -> int:
+        return _DRIVER_POINTS[self.response]
+
+
+class Psychoanalysis(Personal):
+    tag = "psychoanalysis"
+    title = "Psychoanalysis"
+
+    further: int = number("Points spent on healing", 1, 0, 30, hint="each heals 2 if the roll passes")
+    spend: int = number("Points spent on the roll", 0, 0, 30)
+    expert: bool = switch("Analyst is clergy or alienist", hint="difficulty 3 in place of 4")
+
+    def act(self, step: Step[Any], who: Any) -> None:
+        if test(step, who, 3 if self.expert else 4, self.spend):
+            recover(step, who, 2 * self.further)
+
+
+def breakables(state: Any, values: Values) -> Options:
+    return dict(state.character(values["who"]).breakables(state.settings))
+
+
+class BreakBond(Personal):
+    """A Pillar lost in the story. Each system's subclass gives the cost."""
+
+    tag = "lose-pillar"
+    suffer: ClassVar[Suffer]
+
+    bond: str = choice("Which", breakables)
+    mythos: bool
+
+    @classmethod
+    def obstacle(cls, state: Any, who: Any) -> str:
+        return "" if who.breakables(state.settings) else "has no Pillar standing: their sheet adds one"
+
+    def harm(self) -> Harm:
+        raise NotImplementedError
+
+    def act(self, step: Step[Any], who: Any) -> None:
+        who.break_bond(step, self.bond)
+        type(self).suffer(step, who, self.harm())
+
+
+class PickShattered(Settlement):
+    """The revelation has been paid for already."""
+
+    tag = "pick-shattered"
+    title = "What the revelation shattered"
+
+    bond: str = choice("Which", breakables)
+
+    @classmethod
+    def obstacle(cls, state: Any, who: Any) -> str:
+        return "" if who.breakables(state.settings) else "has nothing left to shatter: x lets this go"
+
+    def act(self, step: Step[Any], who: Any) -> None:
+        step.settle(self.owed)
+        who.break_bond(step, self.bond)
+
+
+def _standing(state: Any, values: Values) -> Options:
+    pillars = state.character(values["who"]).standing_pillars()
+    return {pillar.id: pillar.text for pillar in pillars} or {"": "none is entered here"}
+
+
+class CrumblePillar(Settlement):
+    tag = "crumble-pillar"
+    title = "A Pillar loses its meaning"
+
+    pillar: str = choice("Which", _standing)
+
+    def act(self, step: Step[Any], who: Any) -> None:
+        step.settle(self.owed)
+        if self.pillar:
+            pillar = find(who.standing_pillars(), self.pillar, "standing Pillar")
+            pillar.state = "crumbled"
+            step.say(who, f"finds no more meaning in {pillar.text}")
+        elif who.standing_pillars():
+            raise Refusal("must pick one of their Pillars")
+        else:
+            step.say(who, "gives up a Pillar that is not entered here")
+
+
+class TakeIllness(Settlement):
+    tag = "take-illness"
+    title = "An illness"
+
+    illness: str = text("Illness", None, suggestions="illnesses")
+
+    def act(self, step: Step[Any], who: Any) -> None:
+        step.settle(self.owed)
+        who.illnesses.append(Illness(id=step.new_id("i"), text=self.illness))
+        step.say(who, f"suffers from {self.illness}")
+
+
+SETTLEMENTS: dict[str, type[Settlement]] = {"illness": TakeIllness, "pillar": CrumblePillar, "shattered": PickShattered}

@@ -1,0 +1,87 @@
+"""The check, and the loss and recovery of the points that it draws on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from keeper_tui.engine.dice import D6
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.step import Roll, Step
+from keeper_tui.rules.trail.model import BLASTED, CONTROLLED, LOWEST_POINTS, Investigator
+
+MUNDANE_DIFFICULTY = 4
+MYTHOS_DIFFICULTY = 5
+
+
+@dataclass(frozen=True)
+class Harm:
+    """What one event does to one character, before the rules draw the consequences."""
+
+    points: int = 0
+    spent: int = 0
+    mythos: bool = False
+    listed: int = 0  # the loss as listed, where the points differ from it
+    why: str = ""
+    rating: int = 0  # Sanity rating lost outright
+    sanity_points: int = 0  # classic only
+
+
+Suffer = Callable[[Step[Any], Any, Harm], None]
+
+
+def base_difficulty(mythos: bool) -> int:
+    return MYTHOS_DIFFICULTY if mythos else MUNDANE_DIFFICULTY
+
+
+def penalty(state: Any, who: Investigator) -> int:
+    troubled = state.settings.shaken_raises_difficulty and state.severity(who) > CONTROLLED
+    return int(troubled) + int(who.is_unmoored(state.settings))
+
+
+def check_spend(who: Investigator, spend: int) -> None:
+    if spend and who.points - spend <= LOWEST_POINTS:
+        raise Refusal(f"a spend can't take points below {LOWEST_POINTS + 1}")
+
+
+def test(step: Step[Any], who: Investigator, difficulty: int, spend: int, opens: bool = False) -> bool:
+    def passes(face: int) -> bool:
+        return face + spend >= difficulty
+
+    face = step.roll(who, Roll("check", "die", D6, str(difficulty), "diff", passes, opens))
+    step.verdict(who, passes(face), f"{face}{f'+{spend}' if spend else ''} vs {difficulty}")
+    return passes(face)
+
+
+def cost_of_failure(who: Investigator, loss: int) -> tuple[int, str]:
+    """Only the worst shock of a scene counts."""
+    taken = min(who.scene_loss, loss)
+    who.scene_loss += loss - taken
+    return loss - taken, f"{loss} less {taken} already taken" if taken else ""
+
+
+def lose_points(step: Step[Any], who: Investigator, harm: Harm) -> bool:
+    """Takes the points and the spend. True if that made the character blasted or worse."""
+    why = harm.why
+    if harm.spent:
+        why = f"{harm.spent} spent" + (f" + {why or harm.points}" if why or harm.points else "")
+    if not harm.points and not harm.spent:
+        if why:
+            step.say(who, f"loses nothing ({why})")
+        return False
+    earlier = step.state.severity(who)
+    step.put(who, who.points_field, max(who.points - harm.points - harm.spent, LOWEST_POINTS), who.points_label, why)
+    return bool(earlier < BLASTED <= step.state.severity(who))
+
+
+def owe_illness(step: Step[Any], who: Investigator) -> None:
+    if step.state.severity(who) == BLASTED:
+        step.owe(who, "illness", "owes an illness")
+
+
+def recover(step: Step[Any], who: Investigator, points: int) -> None:
+    gained = min(points, who.rating - who.points)
+    if gained:
+        why = f"{points}, stopped at the rating" if gained < points else ""
+        step.put(who, who.points_field, who.points + gained, who.points_label, why)
+    elif points:
+        step.say(who, "is already at their rating")

@@ -1,0 +1,155 @@
+"""What one classic character can do."""
+
+from typing import Any
+
+from keeper_tui.engine.action import Personal, Settlement
+from keeper_tui.engine.dice import D6
+from keeper_tui.engine.edits import Nudge
+from keeper_tui.engine.model import find
+from keeper_tui.engine.party import AddCharacter
+from keeper_tui.engine.prompts import Options, Values, choice, number, switch
+from keeper_tui.engine.step import Roll, Step
+from keeper_tui.rules.trail.actions import BreakBond, Driver
+from keeper_tui.rules.trail.check import Harm, recover, test
+from keeper_tui.rules.trail.classic import loss
+from keeper_tui.rules.trail.classic.model import (
+    MYTHOS_CAP,
+    ClassicInvestigator,
+    ClassicRecruit,
+    ClassicState,
+    loves,
+)
+from keeper_tui.rules.trail.classic.values import all_values
+
+
+class AddInvestigator(AddCharacter):
+    recruit = ClassicRecruit
+
+
+class NudgePoints(Nudge):
+    field = "stability_points"
+
+
+class ClassicDriver(Driver):
+    suffer = loss.suffer
+
+    value: str = choice("On", all_values, "drive", when=loves)
+
+    def act(self, step: Step[Any], who: ClassicInvestigator) -> None:
+        if step.state.settings.loves:
+            step.headline += f" · {who.value_words(find(who.values(), self.value, 'Value'))}"
+        super().act(step, who)
+
+    def follow(self, step: Step[Any], who: ClassicInvestigator, points: int) -> None:
+        value = find(who.values(), self.value, "Value")
+        if step.state.settings.loves and (value.shattered or value.challenged):
+            step.say(who, f"gains nothing from a {'shattered' if value.shattered else 'challenged'} Value")
+        else:
+            recover(step, who, points)
+
+    def cost(self, who: ClassicInvestigator) -> int:
+        return max(super().cost(who), who.stability_points // 3 if self.response == "refuse-hard" else 0)
+
+
+class Shatter(BreakBond):
+    title = "A shattering"
+    suffer = loss.suffer
+
+    mythos: bool = switch("By the Mythos", True)
+
+    def harm(self) -> Harm:
+        return Harm(loss.SHATTER_STABILITY, mythos=self.mythos, sanity_points=loss.SHATTER_SANITY_POINTS)
+
+
+class CastSpell(Personal):
+    tag = "spell"
+    title = "A spell"
+
+    stability: int = number("Stability points", 1, 0, 99)
+    sanity_points: int = number("Sanity points", 0, 0, 30)
+
+    def act(self, step: Step[Any], who: ClassicInvestigator) -> None:
+        loss.suffer(step, who, Harm(self.stability, mythos=True, sanity_points=self.sanity_points))
+
+
+class ReadTome(CastSpell):
+    tag = "tome"
+    title = "A tome"
+
+    stability: int = number("Stability points", 0, 0, 99)
+    mythos: int = number("Cthulhu Mythos gained", 1, 0, MYTHOS_CAP)
+
+    def act(self, step: Step[Any], who: ClassicInvestigator) -> None:
+        step.put(who, "mythos", min(who.mythos + self.mythos, MYTHOS_CAP), "Cthulhu Mythos")
+        super().act(step, who)
+
+
+class Therapy(Personal):
+    tag = "therapy"
+    title = "Ongoing Psychoanalysis"
+
+    spend: int = number("Points spent on the roll", 0, 0, 30)
+    difficulty: int = number("Difficulty", 4, 1, 20)
+
+    @classmethod
+    def obstacle(cls, state: ClassicState, who: ClassicInvestigator) -> str:
+        if who.therapy_attended:
+            return "has had this investigation's session; their sheet can say otherwise"
+        if state.settings.therapy_needs_stability and who.stability_points <= 0:
+            return "needs Stability above 0 for therapy"
+        return ""
+
+    def act(self, step: Step[ClassicState], who: ClassicInvestigator) -> None:
+        settings = step.state.settings
+        passed = test(step, who, self.difficulty, self.spend)
+        who.therapy_attended = True
+        who.therapy_passed = who.therapy_passed + 1 if passed else 0
+        step.say(who, f"session {who.therapy_passed} of {settings.therapy_sessions}" if passed else "starts over")
+        if who.therapy_passed < settings.therapy_sessions:
+            return
+        who.therapy_passed = 0
+        if settings.therapy_gain == "die":
+            gain = max((step.roll(who, Roll("gain", "the gain", D6)) - who.false_sanity) // 2, 1)
+        else:
+            gain = max(who.starting_sanity - who.sanity, 0) // 2
+        loss.regain_rating(step, who, gain, false=True, why="therapy")
+
+
+class Deny(Personal):
+    tag = "denial"
+    title = "Denial"
+
+    def act(self, step: Step[Any], who: ClassicInvestigator) -> None:
+        loss.deny(step, who)
+
+
+class DefeatMythos(Personal):
+    tag = "defeat-mythos"
+    title = "The Mythos defeated"
+
+    points: int = number("Sanity points", 1, 1, 30)
+
+    @classmethod
+    def obstacle(cls, state: Any, who: ClassicInvestigator) -> str:
+        return "has all their Sanity points" if who.sanity_points == who.sanity else ""
+
+    def act(self, step: Step[Any], who: ClassicInvestigator) -> None:
+        loss.regain_sanity_points(step, who, self.points)
+
+
+def _sources(state: Any, values: Values) -> Options:
+    return {source.id: source.name for source in state.character(values["who"]).standing_sources()}
+
+
+class CrumbleSource(Settlement):
+    tag = "crumble-source"
+    title = "A Source crumbles"
+
+    source: str = choice("Which", _sources)
+
+    def act(self, step: Step[Any], who: ClassicInvestigator) -> None:
+        step.settle(self.owed)
+        source = find(who.standing_sources(), self.source, "Source")
+        source.crumbled = True
+        step.state.forget(source.id)
+        step.say(who, f"drifts away from {source.name}")

@@ -1,0 +1,111 @@
+"""Losing and regaining Stability and Sanity, the false part included."""
+
+from keeper_tui.engine.dice import D6
+from keeper_tui.engine.step import Roll, Step
+from keeper_tui.rules.trail.check import Harm, lose_points, owe_illness
+from keeper_tui.rules.trail.classic.model import ClassicInvestigator, ClassicState
+from keeper_tui.rules.trail.model import BLASTED, INSANE, RATING_PER_PILLAR
+
+SHATTER_STABILITY = 6
+SHATTER_SANITY_POINTS = 2
+RECOVERED_PER_REBUILD = 2
+
+
+def suffer(step: Step[ClassicState], who: ClassicInvestigator, harm: Harm) -> None:
+    state = step.state
+    newly_blasted = lose_points(step, who, harm)
+    points_lost = min(harm.sanity_points, who.sanity_points)
+    step.put(who, "sanity_points", who.sanity_points - points_lost, "Sanity points")
+    due = 0
+    if harm.points + harm.spent:
+        if newly_blasted:
+            step.put(who, "stability", max(who.stability - 1, 0), "Stability rating")
+        if harm.mythos:
+            due = max(min(state.severity(who), BLASTED) - who.mythos_rating_lost, 0)
+            who.mythos_rating_lost += due
+        if who.stability_points <= 0 and who.therapy_passed and state.settings.therapy_needs_stability:
+            who.therapy_passed = 0
+            step.say(who, "therapy starts over")
+    # A tome may have pushed the cap below the rating.
+    rating_lost = min(max(due, who.sanity - who.cap), who.sanity)
+    _lose_rating(step, who, rating_lost)
+    if who.false_sanity and state.severity(who) < INSANE:
+        if not state.settings.false_sanity:
+            if points_lost + rating_lost >= 2:
+                _lose_false(step, who, who.false_sanity, "the false part collapses")
+        elif harm.points or points_lost:
+            _test_false(step, who, 2 if points_lost else 1)
+    if newly_blasted:
+        owe_illness(step, who)
+
+
+def _lose_rating(step: Step[ClassicState], who: ClassicInvestigator, amount: int) -> None:
+    step.put(who, "sanity", who.sanity - amount, "Sanity rating")
+    who.sanity_points = max(who.sanity_points - amount, 0)
+    who.investigation_rating_lost += amount
+    step.put(who, "false_sanity", min(who.false_sanity, who.sanity), "false")
+
+
+def _test_false(step: Step[ClassicState], who: ClassicInvestigator, at_stake: int) -> None:
+    false = who.false_sanity
+    face = step.roll(who, Roll("false", "False", D6, str(false), "over", lambda face: face > false))
+    if face > false:
+        step.say(who, f"the false part holds ({face} over {false})")
+    else:
+        _lose_false(step, who, min(at_stake, false), f"{face} is not over {false}")
+
+
+def _lose_false(step: Step[ClassicState], who: ClassicInvestigator, amount: int, why: str) -> None:
+    step.put(who, "false_sanity", who.false_sanity - amount, "false", why)
+    _lose_rating(step, who, amount)
+
+
+def regain_rating(step: Step[ClassicState], who: ClassicInvestigator, amount: int, false: bool, why: str) -> None:
+    """Rating and points alike, as far as the Mythos cap allows."""
+    gained = min(amount, who.cap - who.sanity)
+    if not gained:
+        step.say(who, f"gains nothing from {why}" + (": at the Mythos cap" if amount else ""))
+        return
+    step.put(who, "sanity", who.sanity + gained, "Sanity rating", why)
+    who.sanity_points += gained
+    step.put(who, "false_sanity", who.false_sanity + gained * false, "false")
+    count_recovery(step, who, gained)
+
+
+def deny(step: Step[ClassicState], who: ClassicInvestigator) -> None:
+    regain_rating(step, who, 1, step.state.settings.false_sanity, "Denial")
+
+
+def regain_sanity_points(step: Step[ClassicState], who: ClassicInvestigator, amount: int) -> None:
+    gained = min(amount, who.sanity - who.sanity_points)
+    step.put(who, "sanity_points", who.sanity_points + gained, "Sanity points")
+    count_recovery(step, who, gained)
+
+
+def count_recovery(step: Step[ClassicState], who: ClassicInvestigator, amount: int) -> None:
+    settings = step.state.settings
+    waiting = sum(value.shattered for value in who.values()) - len(step.state.owed_by(who, "rebuild"))
+    if not (settings.loves and settings.rebuild_values and waiting > 0):
+        return
+    rebuilds, who.recovered = divmod(who.recovered + amount, RECOVERED_PER_REBUILD)
+    for _ in range(min(rebuilds, waiting)):
+        step.owe(who, "rebuild", "may rebuild a Value")
+
+
+def recheck_supports(step: Step[ClassicState]) -> None:
+    """A Pillar needs 3 Sanity rating, a Source 3 Stability. A declined crumbling returns with a further fall."""
+    earlier = {who.id: who for who in step.before.party}
+    for who in step.state.in_play():
+        was = earlier.get(who.id, who)
+        pillars = len(who.standing_pillars()) if step.state.settings.has_pillars else 0
+        for kind, standing, rating, rating_before in (
+            ("pillar", pillars, who.sanity, was.sanity),
+            ("source", len(who.standing_sources()), who.stability, was.stability),
+        ):
+            supported, owed = rating // RATING_PER_PILLAR, step.state.owed_by(who, kind)
+            excess = max(standing - supported, 0)
+            for needless in owed[excess:] if standing or step.state.settings.has_pillars else ():
+                step.settle(needless.id)
+            if step.fires_rules:
+                for _ in range(min(rating_before // RATING_PER_PILLAR - supported, excess - len(owed))):
+                    step.owe(who, kind, f"may let a {kind.capitalize()} crumble")

@@ -1,0 +1,194 @@
+"""The classic character, with what the two variants add. A variant's data stays while it is switched off."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from pydantic import Field
+
+from keeper_tui.engine.horrors import split_list
+from keeper_tui.engine.model import Ceiling, Item, Recruit, find, listing
+from keeper_tui.engine.prompts import NOTE_LIMIT, Values, choice, number, switch, text
+from keeper_tui.engine.step import Step
+from keeper_tui.rules.trail.model import LOWEST_POINTS, Investigator, Pillar, TrailSettings, TrailState
+
+HIGHEST_RATING = 30
+MYTHOS_CAP = 10
+
+
+class ClassicSettings(TrailSettings):
+    false_sanity: bool = switch("False Sanity", hint="Denial is false too, and every loss threatens the false part")
+    therapy_sessions: int = number("Therapy sessions needed", 3, 1, 3)
+    therapy_needs_stability: bool = switch("Therapy needs Stability above 0", True)
+    therapy_gain: Literal["half", "die"] = choice("Therapy gives", ("half", "die"), "half")
+    loves: bool = switch("Driven By Our Loves", hint="Value Statements on the Drive and each Source")
+    loves_replace_pillars: bool = switch("Values replace Pillars", hint="with Driven By Our Loves")
+    rebuild_values: bool = switch("Shattered Values can be rebuilt", hint="with Driven By Our Loves")
+
+    @property
+    def has_pillars(self) -> bool:
+        return not (self.loves and self.loves_replace_pillars)
+
+
+def loves(state: Any, values: Values) -> bool:
+    return bool(state.settings.loves)
+
+
+class Value(Item):
+    statement: str = text("Value Statement", limit=NOTE_LIMIT, when=loves)
+    challenged: bool = switch("Challenged this game session", when=loves)
+    shattered: bool = switch("Shattered", when=loves)
+    earlier: list[str] = []
+
+    def describe(self, state: Any) -> str:
+        return self.words("Drive")
+
+    def footnotes(self) -> list[str]:
+        return [f"  once “{words}”" for words in reversed(self.earlier)]
+
+    def words(self, owner: str) -> str:
+        mark = " (shattered)" if self.shattered else " (challenged)" if self.challenged else ""
+        return owner + mark + (f": “{self.statement}”" if self.statement else "")
+
+
+class Source(Value):
+    leading = ("name",)
+
+    name: str = text("Source", None)
+    crumbled: bool = switch("Crumbled")
+
+    def words(self, owner: str) -> str:
+        return super().words(self.name + " (crumbled)" * self.crumbled)
+
+
+class ClassicInvestigator(Investigator):
+    leading = ("name", "stability_points", "stability", "sanity_points", "sanity", "false_sanity", "mythos", "drive")
+    points_field = "stability_points"
+    rating_field = "stability"
+    points_label = "Stability"
+
+    stability: int = number("Stability rating", 4, 0, HIGHEST_RATING)
+    stability_points: int = number("Stability points", 4, LOWEST_POINTS, HIGHEST_RATING)
+    sanity: int = number("Sanity rating", 4, 0, HIGHEST_RATING)
+    sanity_points: int = number("Sanity points", 4, 0, HIGHEST_RATING)
+    false_sanity: int = number("False Sanity", 0, 0, HIGHEST_RATING)
+    mythos: int = number("Cthulhu Mythos", 0, 0, MYTHOS_CAP)
+    starting_sanity: int = number("Sanity at creation", 4, 0, HIGHEST_RATING)
+    mythos_rating_lost: int = number("Worst Mythos loss this investigation")
+    investigation_rating_lost: int = number("Sanity lost this investigation")
+    therapy_passed: int = number("Therapy sessions passed")
+    therapy_attended: bool = switch("Had therapy this investigation")
+    has_challenged: bool = switch("Challenged this game session", when=loves)
+    experience: int = number("Experience from Challenges", when=loves)
+    recovered: int = number("Sanity toward a rebuild", when=loves)
+    drive_value: Value = Field(default_factory=lambda: Value(id="drive"))
+    sources: list[Source] = listing("Sources of Stability", "a Source", Source)
+    pillars: list[Pillar] = listing("Pillars", "a Pillar", Pillar)
+
+    @property
+    def cap(self) -> int:
+        return MYTHOS_CAP - self.mythos if self.mythos else HIGHEST_RATING
+
+    def ceilings(self) -> Iterator[Ceiling]:
+        yield Ceiling("stability_points", self.stability, "the Stability rating")
+        yield Ceiling("sanity", self.cap, "10 less Cthulhu Mythos")
+        yield Ceiling("sanity_points", self.sanity, "the Sanity rating")
+        yield Ceiling("false_sanity", self.sanity, "the Sanity rating")
+
+    def standing_sources(self) -> list[Source]:
+        return [source for source in self.sources if not source.crumbled]
+
+    def values(self) -> list[Value]:
+        return [self.drive_value, *self.standing_sources()]
+
+    def value_words(self, value: Value) -> str:
+        return value.words(self.drive or "Drive")
+
+    def value_name(self, value: Value) -> str:
+        return value.name if isinstance(value, Source) else self.drive or "the Drive"
+
+    def parts(self, settings: Any) -> dict[str, tuple[str, Item]]:
+        return {"drive_value": ("The Drive's Value", self.drive_value)} if settings.loves else {}
+
+    def is_unmoored(self, settings: Any) -> bool:
+        if settings.has_pillars:
+            return super().is_unmoored(settings)
+        return all(value.shattered for value in self.values())
+
+    def reminders(self, settings: Any) -> list[str]:
+        return super().reminders(settings) if settings.has_pillars else []
+
+    def bonds(self) -> list[tuple[str, str]]:
+        sources = [("Source", self.value_words(source)) for source in self.sources]
+        value = [("Value", self.value_words(self.drive_value))] if self.drive_value.statement else []
+        return [*super().bonds(), *sources, *value]
+
+    def breakables(self, settings: Any) -> dict[str, str]:
+        pillars = super().breakables(settings) if settings.has_pillars else {}
+        whole = [value for value in self.values() if settings.loves and not value.shattered]
+        return pillars | {value.id: self.value_words(value) for value in whole}
+
+    def break_bond(self, step: Step[Any], bond_id: str) -> None:
+        if any(pillar.id == bond_id for pillar in self.pillars):
+            super().break_bond(step, bond_id)
+            return
+        whole = [value for value in self.values() if step.state.settings.loves and not value.shattered]
+        value = find(whole, bond_id, "unshattered Value")
+        value.shattered = True
+        step.say(self, f"{self.value_name(value)} is shattered")
+        self.owe_rewrite(step, value)
+
+    def owe_rewrite(self, step: Step[Any], value: Value) -> None:
+        if not any(owed.about == value.id for owed in step.state.owed_by(self, "rewrite")):
+            step.owe(self, "rewrite", f"owes new words for {self.value_name(value)}", about=value.id)
+
+
+class ClassicRecruit(Recruit):
+    stability: int = number("Stability rating", 4, 0, HIGHEST_RATING)
+    sanity: int = number("Sanity rating", 4, 0, HIGHEST_RATING)
+    drive: str = text("Drive", suggestions="drives")
+    drive_value: str = text("The Drive's Value", limit=NOTE_LIMIT, when=loves)
+    player: str = text("Player")
+    pillars: str = text("Pillars", limit=NOTE_LIMIT, hint="one for every 3 Sanity, with ; between")
+    sources: str = text("Sources", limit=NOTE_LIMIT, hint="one for every 3 Stability; Name: Value; Name: Value")
+    mythos: int = number("Cthulhu Mythos", 0, 0, MYTHOS_CAP)
+    stability_points: int | None = number(
+        "Stability points", None, LOWEST_POINTS, HIGHEST_RATING, optional=True, hint="blank: the rating"
+    )
+    sanity_points: int | None = number(
+        "Sanity points", None, 0, HIGHEST_RATING, optional=True, hint="blank: the rating"
+    )
+    false_sanity: int = number("False Sanity", 0, 0, HIGHEST_RATING)
+    starting_sanity: int | None = number(
+        "Sanity at creation", None, 0, HIGHEST_RATING, optional=True, hint="blank: the rating"
+    )
+
+    def sheet(self, character_id: str, settings: Any) -> Values:
+        sources = [entry.partition(":") for entry in split_list(self.sources, ";|")]
+        return {
+            "stability_points": self.stability,
+            "sanity_points": self.sanity,
+            "starting_sanity": self.sanity,
+            **super().sheet(character_id, settings),
+            "drive_value": {"id": "drive", "statement": self.drive_value},
+            "pillars": [
+                {"id": f"{character_id}.p{place}", "text": words}
+                for place, words in enumerate(split_list(self.pillars, ";|"), 1)
+            ],
+            "sources": [
+                {"id": f"{character_id}.s{place}", "name": name.strip(), "statement": statement.strip()}
+                for place, (name, _, statement) in enumerate(sources, 1)
+            ],
+        }
+
+
+class ClassicState(TrailState[ClassicInvestigator]):
+    level_name = "Stability points"
+
+    settings: ClassicSettings
+
+    def end_session(self) -> None:
+        super().end_session()
+        for who in self.party:
+            who.has_challenged = False
+            for value in (who.drive_value, *who.sources):
+                value.challenged = False

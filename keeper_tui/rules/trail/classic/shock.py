@@ -1,0 +1,31 @@
+"""The Stability test, and unrolled revelations."""
+
+from dataclasses import replace
+from typing import Any
+
+from keeper_tui.engine.prompts import Values, number
+from keeper_tui.engine.row import Row
+from keeper_tui.engine.step import Step
+from keeper_tui.rules.trail.check import Harm
+from keeper_tui.rules.trail.classic.loss import suffer
+from keeper_tui.rules.trail.shock import TrailShock, is_revelation
+
+
+class ClassicShock(TrailShock):
+    suffer = suffer
+
+    sanity_points: int = number("Sanity points", 0, 0, 30, hint="what a great entity also costs, pass or fail")
+
+    @classmethod
+    def values_for(cls, row: Row) -> Values:
+        values = super().values_for(row)
+        return {**values, "sanity_points": row.sanity_points, "rolled": not is_revelation(None, values)}
+
+    def on_fainting(self, harm: Harm) -> Harm:
+        return replace(harm, sanity_points=1)
+
+    def on_facing(self, step: Step[Any], who: Any, harm: Harm) -> Harm:
+        harm = replace(harm, sanity_points=self.sanity_points)
+        if is_revelation(step.state, dict(self)) and not self.rolled:
+            return replace(harm, points=self.loss)
+        return super().on_facing(step, who, harm)

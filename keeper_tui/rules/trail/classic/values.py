@@ -1,0 +1,101 @@
+"""Driven By Our Loves: challenging, rewriting and rebuilding a Value."""
+
+from typing import Any
+
+from keeper_tui.engine.action import Personal, Settlement
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.model import Owed, find
+from keeper_tui.engine.prompts import NOTE_LIMIT, Options, Values, choice, number, text
+from keeper_tui.engine.step import Step
+from keeper_tui.rules.trail.check import recover
+from keeper_tui.rules.trail.classic.model import ClassicInvestigator, ClassicState, Source, Value
+
+
+def all_values(state: Any, values: Values) -> Options:
+    who: ClassicInvestigator = state.character(values["who"])
+    return {value.id: who.value_words(value) for value in who.values()}
+
+
+def reword(step: Step[Any], who: ClassicInvestigator, value: Value, words: str) -> None:
+    if value.statement and value.statement != words:
+        value.earlier.append(value.statement)
+    value.statement = words
+    step.state.owed = [owed for owed in step.state.owed if (owed.who, owed.about) != (who.id, value.id)]
+    step.say(who, f"now says of {who.value_name(value)}: “{words}”")
+
+
+class Challenge(Personal):
+    tag = "challenge"
+    title = "Challenge a Value"
+
+    value: str = choice("Which", all_values)
+    stability: int = number("Refresh Stability", 0, 0, 30, hint="as many points in all as the Sanity rating")
+    health: int = number("Refresh Health", 0, 0, 30)
+    others: str = text("The rest goes to", hint="other general abilities, never Sanity")
+
+    @classmethod
+    def obstacle(cls, state: ClassicState, who: ClassicInvestigator) -> str:
+        return "" if state.settings.loves else "has no Values: switch on Driven By Our Loves in the settings (s)"
+
+    def act(self, step: Step[Any], who: ClassicInvestigator) -> None:
+        value = find(who.values(), self.value, "Value")
+        if value.shattered:
+            raise Refusal("a shattered Value can't be challenged")
+        if value.challenged:
+            raise Refusal("that Value has already been challenged this game session")
+        rest = who.sanity - self.stability - self.health
+        if rest < 0:
+            raise Refusal(f"the refresh is {who.sanity} points in all, the Sanity rating")
+        step.say(who, f"challenges {who.value_words(value)}")
+        recover(step, who, self.stability)
+        for points, pool in ((self.health, "Health"), (rest, self.others or "other abilities")):
+            if points:
+                step.say(who, f"{points} to {pool}")
+        value.challenged = who.has_challenged = True
+        who.owe_rewrite(step, value)
+
+
+class Rewrite(Settlement):
+    tag = "rewrite"
+    title = "New words for a Value"
+
+    words: str = text("Value Statement", None, limit=NOTE_LIMIT)
+
+    @classmethod
+    def start_from(cls, state: Any, owed: Owed) -> Values:
+        value = find(state.character(owed.who).values(), owed.about, "Value")
+        return {**super().start_from(state, owed), "words": value.statement}
+
+    def act(self, step: Step[Any], who: ClassicInvestigator) -> None:
+        reword(step, who, find(who.values(), step.settle(self.owed).about, "Value"), self.words)
+
+
+def _shattered(who: ClassicInvestigator) -> list[Value]:
+    return [value for value in who.values() if value.shattered]
+
+
+def _shattered_options(state: Any, values: Values) -> Options:
+    who = state.character(values["who"])
+    return {value.id: who.value_words(value) for value in _shattered(who)}
+
+
+class Rebuild(Settlement):
+    tag = "rebuild"
+    title = "Rebuild a Value"
+
+    value: str = choice("Which", _shattered_options)
+    words: str = text("Value Statement", None, limit=NOTE_LIMIT)
+    source: str = text("New Source", hint="blank: the same", when=lambda state, values: values["value"] != "drive")
+
+    @classmethod
+    def obstacle(cls, state: Any, who: ClassicInvestigator) -> str:
+        return "" if _shattered(who) else "has no shattered Value: x lets this go"
+
+    def act(self, step: Step[Any], who: ClassicInvestigator) -> None:
+        step.settle(self.owed)
+        value = find(_shattered(who), self.value, "shattered Value")
+        value.shattered = False
+        if self.source and isinstance(value, Source):
+            step.change(who, "Source", value.name, self.source)
+            value.name = self.source
+        reword(step, who, value, self.words)

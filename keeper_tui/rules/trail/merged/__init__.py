@@ -1,0 +1,1 @@
+"""Trail of Cthulhu with Stability and Sanity merged into one stat."""

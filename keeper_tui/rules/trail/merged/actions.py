@@ -1,0 +1,132 @@
+"""What one merged-Sanity character can do: Lore, Pillars, experience."""
+
+from typing import Any
+
+from keeper_tui.engine.action import Personal, Settlement
+from keeper_tui.engine.edits import Nudge
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.model import Owed, find
+from keeper_tui.engine.party import AddCharacter
+from keeper_tui.engine.prompts import Options, Values, choice, number, switch
+from keeper_tui.engine.step import Step
+from keeper_tui.rules.trail.actions import BreakBond, Driver
+from keeper_tui.rules.trail.check import Harm, recover
+from keeper_tui.rules.trail.merged.loss import PILLAR_POINTS, gain_lore, suffer
+from keeper_tui.rules.trail.merged.model import PILLAR_KINDS, KindedPillar, MergedInvestigator, MergedRecruit
+
+
+class AddInvestigator(AddCharacter):
+    recruit = MergedRecruit
+
+
+class NudgePoints(Nudge):
+    field = "sanity_points"
+
+
+class MergedDriver(Driver):
+    suffer = suffer
+
+
+class LosePillar(BreakBond):
+    title = "A Pillar is lost"
+    suffer = suffer
+
+    mythos: bool = switch("To the Mythos")
+
+    def harm(self) -> Harm:
+        return Harm(PILLAR_POINTS, mythos=self.mythos, rating=1)
+
+
+def _helpful(who: MergedInvestigator) -> list[KindedPillar]:
+    return [pillar for pillar in who.pillars if pillar.state == "standing" and not who.has_used(pillar.kind)]
+
+
+def _helpful_options(state: Any, values: Values) -> Options:
+    return {
+        pillar.id: f"{pillar.text}: {PILLAR_KINDS[pillar.kind].takes}, gives {PILLAR_KINDS[pillar.kind].gives}"
+        for pillar in _helpful(state.character(values["who"]))
+    }
+
+
+class UsePillar(Personal):
+    tag = "use-pillar"
+    title = "Time with a Pillar"
+
+    pillar: str = choice("Which", _helpful_options)
+
+    @classmethod
+    def obstacle(cls, state: Any, who: MergedInvestigator) -> str:
+        if not who.standing_pillars():
+            return "has no Pillar standing: their sheet adds one"
+        return "" if _helpful(who) else "has used every kind of Pillar they have this game session"
+
+    def act(self, step: Step[Any], who: MergedInvestigator) -> None:
+        pillar = find(_helpful(who), self.pillar, "unused Pillar")
+        pillar.used = True
+        step.say(who, f"turns to {pillar.text}")
+        recover(step, who, PILLAR_KINDS[pillar.kind].gives)
+
+
+class TakeLore(Settlement):
+    tag = "take-lore"
+    title = "Lore from the ordeal"
+
+    amount: int = number("Lore taken", None, 0, 12, hint="0 declines it")
+
+    @classmethod
+    def start_from(cls, state: Any, owed: Owed) -> Values:
+        return {**super().start_from(state, owed), "amount": owed.amount}
+
+    def act(self, step: Step[Any], who: MergedInvestigator) -> None:
+        offered = step.settle(self.owed).amount
+        if self.amount > offered:
+            raise Refusal(f"only {offered} Lore is on offer")
+        if self.amount:
+            gain_lore(step, who, self.amount, lowest_maximum=who.sanity)
+        else:
+            step.say(who, "declines the Lore")
+
+
+class ReadTome(Personal):
+    tag = "tome"
+    title = "A tome"
+
+    lore: int = number("Lore gained", 1, 1, 12)
+
+    def act(self, step: Step[Any], who: MergedInvestigator) -> None:
+        gain_lore(step, who, self.lore, lowest_maximum=0)
+
+
+class CastSpell(Personal):
+    tag = "spell"
+    title = "A spell"
+
+    cost: int = number("Cost", 1, 1, 99)
+    lore_points: int = number("Paid with Lore points", 0, 0, 98, hint="all but one point can be")
+
+    def act(self, step: Step[Any], who: MergedInvestigator) -> None:
+        if self.lore_points >= self.cost:
+            raise Refusal("at least one point must be paid in Sanity")
+        if self.lore_points > who.lore_points:
+            raise Refusal(f"has only {who.lore_points} in their Lore pool")
+        why = f"{self.cost} less {self.lore_points} in Lore" if self.lore_points else ""
+        suffer(step, who, Harm(self.cost - self.lore_points, mythos=True, why=why))
+        step.put(who, "lore_points", who.lore_points - self.lore_points, "Lore points")
+
+
+class RaiseRating(Personal):
+    tag = "raise-rating"
+    title = "Raise the rating"
+
+    by: int = number("Experience spent", 1, 1, 12)
+    points_too: bool = switch("Points rise as well")
+
+    @classmethod
+    def obstacle(cls, state: Any, who: MergedInvestigator) -> str:
+        return "is at Maximum Sanity" if who.sanity == who.max_sanity else ""
+
+    def act(self, step: Step[Any], who: MergedInvestigator) -> None:
+        if who.sanity + self.by > who.max_sanity:
+            raise Refusal(f"the rating can't pass Maximum Sanity ({who.max_sanity})")
+        step.put(who, "sanity", who.sanity + self.by, "rating")
+        recover(step, who, self.by * self.points_too)

@@ -1,0 +1,156 @@
+"""The merged-Sanity character."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple, Self
+
+from pydantic import model_validator
+
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.horrors import split_list
+from keeper_tui.engine.model import Ceiling, Item, Recruit, listing
+from keeper_tui.engine.prompts import NOTE_LIMIT, Values, choice, number, switch, text
+from keeper_tui.engine.text import counted
+from keeper_tui.rules.trail.model import (
+    LOWEST_POINTS,
+    RATING_PER_PILLAR,
+    Investigator,
+    Pillar,
+    TrailSettings,
+    TrailState,
+)
+
+FIRST_MAXIMUM = 12
+
+
+class PillarKind(NamedTuple):
+    name: str
+    takes: str
+    gives: int
+    only_one: bool
+
+
+PILLAR_KINDS = {
+    "moral_stance": PillarKind("moral stance", "a few calm minutes", 1, True),
+    "treasured_symbol": PillarKind("treasured symbol", "a few calm minutes", 1, False),
+    "person_of_solace": PillarKind("person of solace", "6 safe hours", 2, False),
+    "place_of_safety": PillarKind("place of safety", "24 safe hours", 3, True),
+}
+
+
+class KindedPillar(Pillar):
+    leading = ("text", "kind")
+
+    kind: Literal["moral_stance", "treasured_symbol", "person_of_solace", "place_of_safety"] = choice(
+        "Kind", {key: kind.name for key, kind in PILLAR_KINDS.items()}
+    )
+    used: bool = switch("Used this game session")
+
+    def describe(self, state: Any) -> str:
+        return f"{super().describe(state)}, {PILLAR_KINDS[self.kind].name}{', used' * self.used}"
+
+
+class Exposure(Item):
+    row: str = text("Row id")
+    horror: str = text("Horror's name")
+    count: int = number("Exposures")
+    this_scene: bool = switch("Counted this scene")
+
+    def describe(self, state: Any) -> str:
+        return f"{' · '.join(filter(None, (self.row, self.horror)))}: {self.count}"
+
+
+class CoverStory(Item):
+    text: str = text("Cover story", limit=NOTE_LIMIT)
+    broken: bool = switch("Broken")
+
+    def describe(self, state: Any) -> str:
+        return (self.text or "(not told yet)") + " (broken)" * self.broken
+
+
+class MergedInvestigator(Investigator):
+    leading = ("name", "sanity_points", "sanity", "max_sanity", "lore", "lore_points", "drive")
+    points_field = "sanity_points"
+    rating_field = "sanity"
+    points_label = ""
+
+    sanity: int = number("Sanity rating", 4, 0, FIRST_MAXIMUM)
+    sanity_points: int = number("Sanity points", 4, LOWEST_POINTS, FIRST_MAXIMUM)
+    max_sanity: int = number("Maximum Sanity", FIRST_MAXIMUM, 0, FIRST_MAXIMUM)
+    lore: int = number("Mythos Lore")
+    lore_points: int = number("Lore points")
+    scene_rating_lost: int = number("Rating lost this scene")
+    scene_horrible: bool = switch("Shaken by a horror this scene")
+    investigation_rating_lost: int = number("Rating lost this investigation")
+    rating_lost: int = number("Rating lost in all")
+    pillars_due: int = number("Pillars this has cost")
+    pillars: list[KindedPillar] = listing("Pillars", "a Pillar", KindedPillar)
+    cover_stories: list[CoverStory] = listing("Cover stories", "a cover story", CoverStory)
+    exposures: list[Exposure] = listing("Exposures", "an exposure tally", Exposure)
+
+    def ceilings(self) -> Iterator[Ceiling]:
+        yield Ceiling("sanity", self.max_sanity, "Maximum Sanity")
+        yield Ceiling("sanity_points", self.sanity, "the rating")
+        yield Ceiling("lore_points", self.lore, "the Lore rating")
+
+    def has_used(self, kind: str) -> bool:
+        return any(pillar.used for pillar in self.pillars if pillar.kind == kind)
+
+    def reminders(self, settings: Any) -> list[str]:
+        # A Pillar goes for every 3 rating lost, so up to 2 lost points still hold one up.
+        allowed = (self.sanity + self.rating_lost) // RATING_PER_PILLAR
+        if len(self.standing_pillars()) > allowed:
+            return [f"rating allows {counted(allowed, 'Pillar')}"]
+        return super().reminders(settings)
+
+    @model_validator(mode="after")
+    def _no_second_stance_or_place(self) -> Self:
+        kinds = [pillar.kind for pillar in self.pillars if pillar.state == "standing"]
+        for key in kinds:
+            if PILLAR_KINDS[key].only_one and kinds.count(key) > 1:
+                raise Refusal(f"{self.name} can have only one {PILLAR_KINDS[key].name}", key)
+        return self
+
+
+class MergedRecruit(Recruit):
+    sanity: int = number("Sanity rating", 4, 0, FIRST_MAXIMUM)
+    drive: str = text("Drive", suggestions="drives")
+    player: str = text("Player")
+    moral_stance: str = text("Moral stance", hint="a Pillar: one for every 3 rating")
+    treasured_symbol: str = text("Treasured symbol", hint="a Pillar; several with ; between")
+    person_of_solace: str = text("Person of solace", hint="a Pillar; several with ; between")
+    place_of_safety: str = text("Place of safety", hint="a Pillar: one for every 3 rating")
+    lore: int = number("Mythos Lore", 0, 0, FIRST_MAXIMUM)
+    sanity_points: int | None = number(
+        "Sanity points", None, LOWEST_POINTS, FIRST_MAXIMUM, optional=True, hint="blank: the rating"
+    )
+    max_sanity: int | None = number("Maximum Sanity", None, 0, FIRST_MAXIMUM, optional=True, hint="blank: 12 less Lore")
+
+    def sheet(self, character_id: str, settings: Any) -> Values:
+        given = super().sheet(character_id, settings)
+        pillars = [
+            {"id": f"{character_id}.{kind}.{place}", "kind": kind, "text": words}
+            for kind in PILLAR_KINDS
+            for place, words in enumerate(split_list(given.pop(kind), ";|"), 1)
+        ]
+        derived = {"sanity_points": self.sanity, "max_sanity": FIRST_MAXIMUM - self.lore, "lore_points": self.lore}
+        return {**derived, **given, "pillars": pillars}
+
+
+class MergedState(TrailState[MergedInvestigator]):
+    level_name = "Sanity points"
+
+    settings: TrailSettings
+
+    def end_scene(self) -> None:
+        super().end_scene()
+        for who in self.party:
+            who.scene_rating_lost = 0
+            who.scene_horrible = False
+            for exposure in who.exposures:
+                exposure.this_scene = False
+
+    def end_session(self) -> None:
+        super().end_session()
+        for who in self.party:
+            for pillar in who.pillars:
+                pillar.used = False

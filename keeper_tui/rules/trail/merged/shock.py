@@ -1,0 +1,68 @@
+"""The merged check: habituation, and revelations."""
+
+from dataclasses import replace
+from typing import Any
+
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.prompts import switch
+from keeper_tui.engine.step import Step
+from keeper_tui.engine.text import fold
+from keeper_tui.rules.trail.check import Harm, base_difficulty
+from keeper_tui.rules.trail.merged.loss import PILLAR_POINTS, suffer
+from keeper_tui.rules.trail.merged.model import Exposure, MergedInvestigator
+from keeper_tui.rules.trail.shock import SHATTERING, TrailShock, is_revelation
+
+EASIEST = 2
+
+
+def habituation(difficulty: int, exposures: int) -> int:
+    """By how much the difficulty has dropped."""
+    eased = difficulty
+    while eased > EASIEST and exposures >= eased:
+        exposures -= eased
+        eased -= 1
+    return difficulty - eased
+
+
+class MergedShock(TrailShock):
+    suffer = suffer
+
+    clear_hint: bool = switch("clear hint", when=is_revelation, hint="spends a Lore point; a hunch is free")
+
+    def on_fainting(self, harm: Harm) -> Harm:
+        return replace(harm, points=1)
+
+    def on_facing(self, step: Step[Any], who: MergedInvestigator, harm: Harm) -> Harm:
+        if self.clear_hint and not who.lore_points:
+            raise Refusal("has no Lore point for a clear hint")
+        harm = super().on_facing(step, who, harm)
+        if self.clear_hint:
+            step.say(who, "spends a Lore point")
+            who.lore_points -= 1
+        if self.rolled:
+            self._count_exposure(step, who)
+        if self.row != SHATTERING:
+            return harm
+        if harm.points < PILLAR_POINTS:
+            harm = replace(harm, points=PILLAR_POINTS, why=f"{PILLAR_POINTS} for the Pillar")
+        return replace(harm, rating=1)
+
+    def difficulty_for(self, who: MergedInvestigator) -> int:
+        difficulty, exposure = super().difficulty_for(who), self._exposure(who)
+        drop = habituation(base_difficulty(self.mythos), exposure.count if exposure else 0)
+        return max(difficulty - drop, min(difficulty, EASIEST))
+
+    def _exposure(self, who: MergedInvestigator) -> Exposure | None:
+        name = fold(self.horror)
+        return next((seen for seen in who.exposures if seen.row == self.row and fold(seen.horror) == name), None)
+
+    def _count_exposure(self, step: Step[Any], who: MergedInvestigator) -> None:
+        if not (self.row or self.horror):
+            return
+        exposure = self._exposure(who)
+        if exposure is None:
+            exposure = Exposure(id=step.new_id("x", who), row=self.row, horror=self.horror)
+            who.exposures.append(exposure)
+        if not exposure.this_scene:
+            exposure.count += 1
+            exposure.this_scene = True

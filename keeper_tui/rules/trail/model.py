@@ -1,0 +1,112 @@
+"""The investigator as both Trail systems know them."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Literal, TypeVar
+
+from keeper_tui.engine.model import Character, Item, Model, State, Words, find, listing
+from keeper_tui.engine.prompts import choice, number, switch, text
+from keeper_tui.engine.step import Step
+
+LOWEST_POINTS = -12
+BLASTED_AT = -6
+RATING_PER_PILLAR = 3
+STATUSES = ("controlled", "shaken", "blasted", "insane")
+CONTROLLED, SHAKEN, BLASTED, INSANE = range(4)
+
+
+class TrailSettings(Model):
+    shaken_at_zero: bool = switch("Shaken at 0 points", True, hint="off: only below 0")
+    shaken_raises_difficulty: bool = switch("Shaken raises the difficulty", True, hint="+1 on sanity checks")
+
+
+class Illness(Words):
+    text: str = text("Illness", None, suggestions="illnesses")
+
+
+class Pillar(Item):
+    text: str = text("Pillar", None)
+    state: Literal["standing", "crumbled", "destroyed"] = choice(
+        "State", ("standing", "crumbled", "destroyed"), "standing"
+    )
+
+    def describe(self, state: Any) -> str:
+        return self.text if self.state == "standing" else f"{self.text} ({self.state})"
+
+
+class Investigator(Character):
+    # The pool that checks draw on: Sanity when merged, Stability in classic.
+    points_field: ClassVar[str]
+    rating_field: ClassVar[str]
+    points_label: ClassVar[str]
+
+    sanity: int
+    drive: str = text("Drive", suggestions="drives")
+    fainted: bool = switch("Fainted")
+    scene_loss: int = number("Lost to checks this scene")
+    pillars: Sequence[Pillar]
+    illnesses: list[Illness] = listing("Illnesses", "an illness", Illness)
+
+    @property
+    def points(self) -> int:
+        return int(getattr(self, self.points_field))
+
+    @property
+    def rating(self) -> int:
+        return int(getattr(self, self.rating_field))
+
+    def standing_pillars(self) -> list[Pillar]:
+        return [pillar for pillar in self.pillars if pillar.state == "standing"]
+
+    def breakables(self, settings: Any) -> dict[str, str]:
+        """What a revelation can shatter, by id."""
+        return {pillar.id: pillar.text for pillar in self.standing_pillars()}
+
+    def break_bond(self, step: Step[Any], bond_id: str) -> None:
+        """Marks it alone: the caller charges the cost."""
+        pillar = find(self.standing_pillars(), bond_id, "standing Pillar")
+        pillar.state = "destroyed"
+        step.say(self, f"{pillar.text} is destroyed")
+
+    def is_unmoored(self, settings: Any) -> bool:
+        """The last Pillar is gone. Pillars that were never entered cost nothing."""
+        return bool(self.pillars) and not self.standing_pillars()
+
+    def reminders(self, settings: Any) -> list[str]:
+        allowed = self.sanity // RATING_PER_PILLAR
+        if len(self.pillars) < allowed:
+            return [f"{len(self.pillars)} of {allowed} Pillars entered"]
+        return []
+
+    def bonds(self) -> list[tuple[str, str]]:
+        return [("Drive", self.drive), *(("Pillar", pillar.describe(None)) for pillar in self.pillars)]
+
+
+InvestigatorT = TypeVar("InvestigatorT", bound=Investigator)
+
+
+class TrailState(State[InvestigatorT]):
+    level_scale = (LOWEST_POINTS, 12)
+    level_bands = (0, BLASTED_AT)
+    trouble = "shaken or worse"
+
+    def severity(self, who: InvestigatorT) -> int:
+        if who.points <= LOWEST_POINTS or who.sanity == 0:
+            return INSANE
+        if who.points <= BLASTED_AT:
+            return BLASTED
+        return SHAKEN if who.points < (1 if self.settings.shaken_at_zero else 0) else CONTROLLED
+
+    def status(self, who: InvestigatorT) -> str:
+        return STATUSES[self.severity(who)]
+
+    def level(self, who: InvestigatorT) -> float:
+        return who.points
+
+    def left_out(self, who: InvestigatorT) -> str:
+        return super().left_out(who) or ("fainted" if who.fainted else "")
+
+    def end_scene(self) -> None:
+        super().end_scene()
+        for who in self.party:
+            who.fainted = False
+            who.scene_loss = 0

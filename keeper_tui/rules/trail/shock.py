@@ -1,0 +1,135 @@
+"""A shock to the group, as far as both Trail systems agree on it."""
+
+import re
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from keeper_tui.engine.action import Shock, horror_name
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.model import Model
+from keeper_tui.engine.prompts import Options, Values, choice, number, switch
+from keeper_tui.engine.row import Row
+from keeper_tui.engine.step import Step
+from keeper_tui.rules.trail.check import Harm, Suffer, base_difficulty, check_spend, cost_of_failure, penalty, test
+from keeper_tui.rules.trail.model import Investigator
+
+LARGEST_LOSS = 99
+SHATTERING = "lore-pillar"
+
+
+def is_revelation(state: Any, values: Values) -> bool:
+    return str(values.get("row")).startswith("lore-")
+
+
+def improvise(typed: str) -> Row | None:
+    match = re.fullmatch(r"([0-9]+) *(m?)", typed.strip().lower())
+    if not match:
+        return None
+    if not 0 <= int(match[1]) <= LARGEST_LOSS:
+        raise Refusal(f"A loss is at most {LARGEST_LOSS}")
+    return Row("", "", "", str(int(match[1])), mythos=bool(match[2]))
+
+
+def _what_shatters(state: Any, values: Values) -> Options:
+    options = state.character(values["who"]).breakables(state.settings)
+    return options if len(options) == 1 else {"": "player's choice" if options else "none", **options}
+
+
+class CheckRow(Model):
+    spend: int = number(
+        "spend",
+        high=30,
+        keys="+-",
+        compared=True,
+        hint="Raise or lower the spend, before its die",
+        when=lambda state, values: values["rolled"],
+    )
+    faints: bool = switch(
+        "faints",
+        keys="!",
+        told_by_rules=True,
+        hint="Faint instead",
+        when=lambda state, values: not is_revelation(state, values),
+    )
+    shatters: str = choice(
+        "shatters",
+        _what_shatters,
+        "",
+        keys="#",
+        hint="Choose what a revelation shatters",
+        when=lambda _, values: values["row"] == SHATTERING,
+    )
+
+
+class TrailShock(Shock):
+    tag = "shock"
+    title = "A shock"
+    row_model = CheckRow
+    suffer: ClassVar[Suffer]
+
+    loss: int = number("loss", None, high=LARGEST_LOSS)
+    mythos: bool = switch("Mythos")
+    rolled: bool = switch("rolled", True)
+    difficulty: int | None = number(
+        "difficulty",
+        None,
+        1,
+        20,
+        optional=True,
+        hint="blank: 4, or 5 for Mythos",
+        when=lambda _, values: values["rolled"],
+    )
+    horror: str = horror_name()
+    rows: dict[str, CheckRow] = {}
+
+    @classmethod
+    def values_for(cls, row: Row) -> Values:
+        return {"row": row.id, "label": row.label, "loss": int(row.loss), "mythos": row.mythos}
+
+    @classmethod
+    def starts_in(cls, state: Any, values: Values, who: Any, is_selected: bool) -> bool:
+        return is_selected if is_revelation(state, values) else not who.absent
+
+    def as_row(self) -> Row:
+        return self._row_with(self.loss, self.mythos)
+
+    def apply(self, step: Step[Any]) -> None:
+        step.headline = self.named(f"{self.loss}{', Mythos' * self.mythos}{', unrolled' * (not self.rolled)}")
+        for who in self.members(step):
+            with step.row(who):
+                self.strike(step, who, self.rows[who.id])
+
+    def strike(self, step: Step[Any], who: Any, row: CheckRow) -> None:
+        harm = Harm(spent=row.spend if self.rolled else 0, mythos=self.mythos, listed=self.loss)
+        check_spend(who, harm.spent)
+        if row.faints:
+            if is_revelation(step.state, dict(self)):
+                raise Refusal("fainting is no help against a revelation")
+            who.fainted = True
+            step.say(who, "faints")
+            harm = self.on_fainting(harm)
+        else:
+            harm = self.on_facing(step, who, harm)
+            if self.row == SHATTERING:
+                self._shatter(step, who, row.shatters)
+        type(self).suffer(step, who, harm)
+
+    def on_fainting(self, harm: Harm) -> Harm:
+        raise NotImplementedError
+
+    def on_facing(self, step: Step[Any], who: Any, harm: Harm) -> Harm:
+        if self.rolled and test(step, who, self.difficulty_for(who) + penalty(step.state, who), harm.spent, opens=True):
+            return harm
+        points, why = cost_of_failure(who, self.loss)
+        return replace(harm, points=points, why=why)
+
+    def difficulty_for(self, who: Any) -> int:
+        return self.difficulty or base_difficulty(self.mythos)
+
+    @staticmethod
+    def _shatter(step: Step[Any], who: Investigator, chosen: str) -> None:
+        options = list(who.breakables(step.state.settings))
+        if chosen or len(options) == 1:
+            who.break_bond(step, chosen or options[0])
+        elif options:
+            step.owe(who, "shattered", "picks what is shattered")

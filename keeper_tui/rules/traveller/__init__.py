@@ -1,0 +1,1 @@
+"""Percentile sanity, kept across jumps, weeks and shore leave."""

@@ -1,0 +1,169 @@
+"""The traveller, and the tallies that time works on."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any
+
+from pydantic import AfterValidator
+
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.horrors import split_list
+from keeper_tui.engine.model import Ceiling, Character, Item, Model, Recruit, State, Words, listing
+from keeper_tui.engine.prompts import NOTE_LIMIT, Options, Values, choice, number, switch, text, whole_number
+from keeper_tui.engine.text import counted, quoted
+from keeper_tui.rules.traveller.calendar import DAYS_A_WEEK, date_of, day_of, read_date
+
+TOP = 99
+Date = Annotated[str, AfterValidator(read_date)]
+
+
+class TravellerSettings(Model):
+    starting_floor: int = number("Lowest Starting Sanity", 60, 0, TOP, hint="for characters added from now on")
+    bad_week_harder: bool = switch("A worse week is harder", hint="as written, it makes the roll easier")
+
+
+class Dated(Item):
+    points: int = number("Points", 1, 1)
+    date: Date = text("Date", None, parse=read_date)
+
+    def describe(self, state: Any) -> str:
+        return f"{self.points} on {self.date}"
+
+
+class Disorder(Words):
+    text: str = text("Disorder or quirk", None, suggestions="quirks")
+
+
+class Skill(Item):
+    species: str = text("Species", None, suggestions="species")
+    modifier: int = number("Modifier", 0, -20, 99)
+
+    def describe(self, state: Any) -> str:
+        return f"{self.species} {self.modifier:+}"
+
+
+def others(state: Any, values: Values) -> Options:
+    return {who.id: who.name for who in state.party if who.id != values.get("who")}
+
+
+class Contact(Item):
+    hours: int = number("Hours", 1, 1, 999)
+    therapist: str = choice("With", others)
+
+    def describe(self, state: Any) -> str:
+        return f"{counted(self.hours, 'hour')} with {others(state, {}).get(self.therapist, 'nobody')}"
+
+
+def starting_for(wisdom: int, maximum: int, settings: TravellerSettings) -> int:
+    return min(max(wisdom * 5, settings.starting_floor), maximum)
+
+
+class Traveller(Character):
+    leading = ("name", "sanity", "starting_sanity", "max_sanity", "wisdom", "terms", "resilient", "species", "yoga")
+
+    sanity: int = number("Current Sanity", 60, 0, TOP)
+    starting_sanity: int = number("Starting Sanity", 60, 0, TOP)
+    max_sanity: int = number("Maximum Sanity", TOP, 0, TOP)
+    wisdom: int = number("Wisdom", 10, 1, TOP)
+    terms: int = number("Terms served", 0, 0, TOP - 1)
+    resilient: bool = switch("Emotional Resiliency")
+    species: str = text("Species", "Human", suggestions="species")
+    jump_loss: int = number("Lost to jumps, not yet regained")
+    odd_day: bool = switch("An odd day ashore carries")
+    yoga: int | None = number("Yoga modifier", None, -20, 99, optional=True, hint="blank: no Yoga")
+    yoga_date: Date | None = text("Last Yoga", None, parse=read_date, optional=True)
+    yoga_banked: int = number("Yoga against the next jump")
+    disorders: list[Disorder] = listing("Disorders", "a disorder", Disorder)
+    psychotherapy: list[Skill] = listing("Psychotherapy", "a Psychotherapy skill", Skill)
+    contact: list[Contact] = listing("Hours as a patient", "hours as a patient", Contact)
+    losses: list[Dated] = listing("Lost this week", "a loss this week", Dated)
+    gains: list[Dated] = listing("Gained this week", "a gain this week", Dated)
+
+    def ceilings(self) -> Iterator[Ceiling]:
+        yield Ceiling("starting_sanity", self.max_sanity, "Maximum Sanity")
+        yield Ceiling("sanity", self.max_sanity, "Maximum Sanity")
+
+    def follow(self, edited: Iterable[str], settings: Any) -> None:
+        if "terms" in edited and "max_sanity" not in edited:
+            self.max_sanity = TOP - self.terms
+        if "wisdom" in edited and "starting_sanity" not in edited:
+            self.starting_sanity = starting_for(self.wisdom, self.max_sanity, settings)
+        super().follow(edited, settings)
+
+    @property
+    def below_starting(self) -> int:
+        return max(self.starting_sanity - self.sanity, 0)
+
+    @property
+    def shore_leave_gives(self) -> int:
+        return min(self.jump_loss, self.below_starting)
+
+
+def _read_skills(typed: str) -> list[Values]:
+    skills = []
+    for entry in split_list(typed):
+        species, _, modifier = entry.replace(":", " ").replace("+", " +").rpartition(" ")
+        if not species.strip() or whole_number(modifier) is None:
+            raise Refusal(f"{quoted(entry)} is no Psychotherapy skill: write it like Human +6", "psychotherapy")
+        skills.append({"species": species.strip(), "modifier": whole_number(modifier)})
+    return skills
+
+
+class TravellerRecruit(Recruit):
+    wisdom: int = number("Wisdom", 10, 1, TOP)
+    terms: int = number("Terms served", 0, 0, TOP - 1)
+    resilient: bool = switch("Emotional Resiliency")
+    player: str = text("Player")
+    species: str = text("Species", "Human", suggestions="species")
+    yoga: int | None = number("Yoga modifier", None, -20, 99, optional=True, hint="blank: no Yoga")
+    psychotherapy: str = text("Psychotherapy", limit=NOTE_LIMIT, hint="like Human +6; Vargr +2")
+    sanity: int | None = number("Current Sanity", None, 0, TOP, optional=True, hint="blank: Starting")
+    starting_sanity: int | None = number("Starting Sanity", None, 0, TOP, optional=True, hint="blank: from Wisdom")
+    max_sanity: int | None = number("Maximum Sanity", None, 0, TOP, optional=True, hint="blank: 99 less terms")
+
+    def sheet(self, character_id: str, settings: Any) -> Values:
+        given = super().sheet(character_id, settings)
+        given.setdefault("max_sanity", TOP - self.terms)
+        given.setdefault("starting_sanity", starting_for(self.wisdom, given["max_sanity"], settings))
+        given.setdefault("sanity", given["starting_sanity"])
+        skills = enumerate(_read_skills(self.psychotherapy), 1)
+        return {**given, "psychotherapy": [{"id": f"{character_id}.k{place}", **skill} for place, skill in skills]}
+
+
+class TravellerState(State[Traveller]):
+    level_scale = (0, 100)
+    level_name = "Current Sanity"
+    level_bands = (40, 20)
+    trouble = "insane"
+
+    settings: TravellerSettings
+    date: Date = text("Imperial date", "001-1105", parse=read_date)
+
+    def status(self, who: Traveller) -> str:
+        return "sane" if who.sanity else "insane"
+
+    def severity(self, who: Traveller) -> int:
+        return 0 if who.sanity else 3
+
+    def level(self, who: Traveller) -> float:
+        return who.sanity
+
+    @property
+    def today(self) -> int:
+        return day_of(self.date)
+
+    def this_week(self, tally: list[Dated]) -> list[Dated]:
+        """Today and the six days before."""
+        return [item for item in tally if 0 <= self.today - day_of(item.date) < DAYS_A_WEEK]
+
+    def week_total(self, tally: list[Dated]) -> int:
+        return sum(item.points for item in self.this_week(tally))
+
+    def advance(self, days: int) -> None:
+        self.date = date_of(self.today + days)
+        for who in self.party:
+            who.losses, who.gains = self.this_week(who.losses), self.this_week(who.gains)
+
+    def forget(self, item_id: str) -> None:
+        super().forget(item_id)
+        for who in self.party:
+            who.contact = [contact for contact in who.contact if contact.therapist != item_id]

@@ -1,0 +1,173 @@
+"""Shore leave, Psychotherapy, Yoga and awards."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Literal
+
+from keeper_tui.engine.action import Group, Personal, Settlement
+from keeper_tui.engine.dice import D20
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.model import Model
+from keeper_tui.engine.prompts import Options, Prompt, Values, choice, number, switch, text
+from keeper_tui.engine.step import Roll, Step
+from keeper_tui.engine.text import counted, fold
+from keeper_tui.rules.traveller.calendar import DAYS_A_WEEK, date_of, day_of
+from keeper_tui.rules.traveller.losses import MOST_DAYS
+from keeper_tui.rules.traveller.model import Contact, Dated, Disorder, Traveller, TravellerState
+
+DAYS_A_POINT = 2
+THERAPY_HOURS = 5
+THERAPY_DIFFICULTY = 15
+YOGA_DIFFICULTY = 10
+
+
+def gain(step: Step[TravellerState], who: Traveller, points: int, ceiling: int, ceiling_name: str) -> None:
+    gained = max(min(points, ceiling - who.sanity), 0)
+    if not gained:
+        step.say(who, f"gains nothing past {ceiling_name} Sanity")
+        return
+    step.put(who, "sanity", who.sanity + gained, why=f"{points}, stopped at {ceiling_name}" * (gained < points))
+    who.gains.append(Dated(id=step.new_id("g", who), points=gained, date=step.state.date))
+    who.jump_loss = who.shore_leave_gives
+
+
+def _skill_roll(step: Step[Any], who: Traveller, modifier: int, difficulty: int) -> bool:
+    face = step.roll(who, Roll("d20", "die", D20, str(difficulty), "diff"))
+    step.verdict(who, face + modifier >= difficulty, f"{face}{modifier:+} vs {difficulty}")
+    return face + modifier >= difficulty
+
+
+class TimeRow(Model):
+    ashore: bool = switch("ashore", True, keys="@", hint="As time passes: ashore or aboard")
+
+
+class PassTime(Group):
+    tag = "pass-time"
+    title = "Time passes"
+    row_model = TimeRow
+    opens_on = "days"
+
+    days: int = number("days", 1, 1, MOST_DAYS)
+    everyone_ashore: bool = switch("ashore", True, hint="for everyone; @ on a row changes one")
+    rows: dict[str, TimeRow] = {}
+
+    @classmethod
+    def row_prompts(cls, state: Any, values: Values, who: Any) -> Iterator[Prompt]:
+        for prompt in super().row_prompts(state, values, who):
+            yield replace(prompt, default=values["everyone_ashore"])
+
+    def apply(self, step: Step[TravellerState]) -> None:
+        members, first_day = self.members(step) if self.rows else [], step.state.today
+        step.state.advance(self.days)
+        step.headline = f"{counted(self.days, 'day')} on"
+        step.say(None, f"it is {step.state.date}")
+        for who in members:
+            if self.rows[who.id].ashore:
+                self._rest(step, who, first_day)
+            else:
+                step.say(who, "stays aboard")
+
+    def _rest(self, step: Step[TravellerState], who: Traveller, first_day: int) -> None:
+        days = self.days + who.odd_day
+        points = min(days // DAYS_A_POINT, who.shore_leave_gives)
+        # Each point is dated, because Yoga's difficulty counts those of the last week.
+        gained_on = (first_day - who.odd_day + DAYS_A_POINT * point for point in range(1, points + 1))
+        dates = [date_of(day) for day in gained_on if step.state.today - day < DAYS_A_WEEK]
+        who.gains += [Dated(id=step.new_id("g", who), points=1, date=date) for date in dates]
+        who.jump_loss = who.shore_leave_gives - points
+        step.put(who, "sanity", who.sanity + points, why=f"{counted(days, 'day')} ashore")
+        who.odd_day = bool(who.jump_loss and days % DAYS_A_POINT)
+        if who.odd_day:
+            step.say(who, "an odd day carries")
+        elif not points:
+            step.say(who, "has nothing to regain ashore")
+
+
+def _therapists(state: TravellerState, patient: Traveller) -> dict[str, int]:
+    """Everyone else who knows the patient's species, with their modifier."""
+    return {
+        who.id: skill.modifier
+        for who in state.in_play()
+        for skill in who.psychotherapy
+        if who is not patient and fold(skill.species) == fold(patient.species)
+    }
+
+
+def _therapist_options(state: TravellerState, values: Values) -> Options:
+    able = _therapists(state, state.character(values["who"]))
+    return {key: f"{state.character(key).name} ({modifier:+})" for key, modifier in able.items()}
+
+
+class Psychotherapy(Personal):
+    tag = "psychotherapy"
+    title = "Psychotherapy"
+
+    hours: int = number("Hours of contact", THERAPY_HOURS, 1, 999, hint="the roll comes once there are 5")
+    therapist: str = choice("Therapist", _therapist_options)
+
+    @classmethod
+    def obstacle(cls, state: TravellerState, who: Traveller) -> str:
+        if _therapists(state, who):
+            return ""
+        return f"needs someone else with Psychotherapy ({who.species}): add the skill on the therapist's sheet"
+
+    def act(self, step: Step[TravellerState], who: Traveller) -> None:
+        modifier = _therapists(step.state, who).get(self.therapist)
+        if modifier is None:
+            raise Refusal(f"the therapist must be someone else, with Psychotherapy ({who.species})")
+        step.headline += f" by {step.state.character(self.therapist).name}"
+        hours = self.hours + sum(contact.hours for contact in who.contact if contact.therapist == self.therapist)
+        who.contact = [contact for contact in who.contact if contact.therapist != self.therapist]
+        if hours < THERAPY_HOURS:
+            who.contact.append(Contact(id=step.new_id("t"), hours=hours, therapist=self.therapist))
+            step.say(who, f"has had {hours} of {THERAPY_HOURS} hours")
+        elif _skill_roll(step, who, modifier, THERAPY_DIFFICULTY):
+            gain(step, who, max(modifier // 4, 1), who.starting_sanity, "Starting")
+
+
+class Yoga(Personal):
+    tag = "yoga"
+    title = "Yoga"
+
+    benefit: Literal["point", "jump"] = choice("For", {"point": "a point now", "jump": "1 off the next jump"})
+
+    @classmethod
+    def obstacle(cls, state: TravellerState, who: Traveller) -> str:
+        if who.yoga is None:
+            return "has no Yoga: give them a modifier on their sheet"
+        if who.yoga_date and 0 <= state.today - day_of(who.yoga_date) < DAYS_A_WEEK:
+            return f"has tried Yoga this week, on {who.yoga_date}"
+        return ""
+
+    def act(self, step: Step[TravellerState], who: Traveller) -> None:
+        who.yoga_date = step.state.date
+        if not _skill_roll(step, who, who.yoga or 0, YOGA_DIFFICULTY + step.state.week_total(who.gains)):
+            return
+        if self.benefit == "point":
+            gain(step, who, 1, who.starting_sanity, "Starting")
+        else:
+            who.yoga_banked += 1
+            step.say(who, f"the next jump costs {who.yoga_banked} less")
+
+
+class Award(Personal):
+    tag = "award"
+    title = "An award"
+    even_out_of_play = True
+
+    points: int = number("Points", 1, 1, 99)
+
+    def act(self, step: Step[TravellerState], who: Traveller) -> None:
+        gain(step, who, self.points, who.max_sanity, "Maximum")
+
+
+class TakeDisorder(Settlement):
+    tag = "take-disorder"
+    title = "A disorder or quirk"
+
+    disorder: str = text("Disorder or quirk", None, suggestions="quirks")
+
+    def act(self, step: Step[Any], who: Traveller) -> None:
+        step.settle(self.owed)
+        who.disorders.append(Disorder(id=step.new_id("i"), text=self.disorder))
+        step.say(who, f"develops: {self.disorder}")

@@ -1,0 +1,196 @@
+"""A campaign file: creating it, opening it to play or to read, and putting it right."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from tinydb.table import Table
+
+from keeper_tui.engine.entry import Entry
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.journal import Bookmarks, Clock, Journal
+from keeper_tui.engine.model import Model
+from keeper_tui.engine.play import Position
+from keeper_tui.engine.prompts import Values
+from keeper_tui.rules import system_named
+from keeper_tui.storage.atomic import AtomicStorage, Database, Unreadable, pack, serialise, signature
+from keeper_tui.storage.backups import back_up, put_back, set_aside
+from keeper_tui.storage.files import beside, explained, write_new
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+FORMAT = 1
+KIND: Literal["keeper-campaign"] = "keeper-campaign"
+_ENTRIES_CHECKED_ON_OPENING = 40
+
+
+class Meta(Model):
+    kind: Literal["keeper-campaign"] = KIND
+    format: int = FORMAT
+    system: str
+    journal: Bookmarks
+
+
+def now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+def create(path: Path, position: Position, entries: Sequence[Entry] = ()) -> None:
+    """A new file whose present state is `position`, reached through `entries`. Never overwrites."""
+    meta = Meta(system=position.system.id, journal=Bookmarks(position=len(entries), length=len(entries)))
+    journal = {str(number): pack(entry.record()) for number, entry in enumerate(entries, 1)}
+    tables = {"meta": {"1": pack(meta.model_dump())}, "state": {"1": pack(position.plain)}, "journal": journal}
+    write_new(path, serialise(tables))
+
+
+def _resolved(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _take_lock(path: Path) -> "BaseFileLock":
+    from filelock import FileLock, Timeout  # readers never need it
+
+    lock = FileLock(beside(path, ".lock"), timeout=0, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise Refusal(f"{path.name} is open elsewhere; `keeper watch` and `keeper show` can still read it") from None
+    return lock
+
+
+class Campaign:
+    """Constructed directly, it only reads. `Campaign.play` takes the lock."""
+
+    def __init__(self, path: Path, clock: Clock = now) -> None:
+        self.path = _resolved(path)
+        self.warning = ""
+        self._lock: BaseFileLock | None = None
+        self._database = Database(self.path, storage=AtomicStorage)
+        assert isinstance(self._database.storage, AtomicStorage)
+        self._storage = self._database.storage
+        meta = self._document("meta")
+        if meta.get("kind") != KIND:
+            raise Unreadable(f"{self.path.name} is not a Keeper campaign")
+        if isinstance(meta.get("format"), int) and meta["format"] > FORMAT:
+            raise Unreadable(
+                f"{self.path.name} has the newer format {meta['format']}: update Keeper to open it",
+                backup_may_help=False,
+            )
+        try:
+            self._meta = Meta.build(meta)
+            self._check_numbering(self._meta.journal)
+            position = Position.read(system_named(self._meta.system), self._document("state"))
+            self.journal = Journal(position, self._meta.journal, self, clock)
+            list(self.journal.latest(_ENTRIES_CHECKED_ON_OPENING))
+        except Refusal as refusal:
+            raise Unreadable(f"{self.path.name} is damaged: {refusal}") from None
+
+    @classmethod
+    def play(cls, path: Path, clock: Clock = now) -> Self:
+        campaign = cls(path, clock)  # before the lock, so that a wrong file gets nothing put beside it
+        try:
+            lock = _take_lock(campaign.path)
+        except OSError as error:
+            campaign.warning = f"Nothing can be saved in this folder: {error.strerror}"
+            return campaign
+        if campaign.changed_on_disk():
+            lock.release()
+            return cls.play(path, clock)
+        campaign._lock = lock
+        campaign._back_up()
+        return campaign
+
+    def reopened(self) -> Self:
+        """The file as it now is on disk, under the same lock."""
+        campaign = type(self)(self.path, self.journal.clock)
+        campaign._lock, self._lock = self._lock, None
+        return campaign
+
+    def is_at(self, path: Path) -> bool:
+        return _resolved(path) == self.path
+
+    def _back_up(self) -> None:
+        try:
+            back_up(self.path)
+        except Refusal as refusal:
+            self.warning = str(refusal)
+
+    def restore(self, backup: Path) -> Path | None:
+        """Put a backup in this campaign's place. Returns where the replaced file went."""
+        with explained("Not restored"):
+            self._lock = self._lock or _take_lock(self.path)
+            return put_back(self.path, backup)
+
+    @staticmethod
+    def rescue(path: Path, backup: Path) -> Path | None:
+        """The same, for a file that won't open."""
+        with explained("Not restored"):
+            lock = _take_lock(_resolved(path))
+            try:
+                return put_back(_resolved(path), backup)
+            finally:
+                lock.release()
+
+    def close(self) -> None:
+        if self._lock:
+            self._lock.release()
+            self._lock = None
+
+    def changed_on_disk(self) -> bool:
+        with suppress(OSError):
+            return signature(self.path.stat()) != self._storage.signature
+        return False
+
+    def entry(self, number: int) -> Mapping[str, Any]:
+        return self._document("journal", number)
+
+    def commit(self, state: Values, bookmarks: Bookmarks, entry: Values | None) -> None:
+        meta = self._meta.model_copy(update={"journal": bookmarks})
+        with self._storage.transaction():
+            self._lock = self._lock or _take_lock(self.path)
+            self._replace("meta", [1], 1, meta.model_dump())
+            self._replace("state", [1], 1, state)
+            if entry is not None:
+                undone = range(bookmarks.length, self._meta.journal.length + 1)
+                self._replace("journal", undone, bookmarks.length, entry)
+        self._meta = meta
+        if entry is not None and state["session"] != self.journal.state.session:
+            self._back_up()
+
+    def save_copy(self, path: Path) -> None:
+        write_new(path, serialise(self._storage.read()))
+
+    def overwrite_disk(self) -> Path | None:
+        """Keep what is on screen although the file has changed. Returns where the other version went."""
+        with explained("Not saved"):
+            self._lock = self._lock or _take_lock(self.path)
+            kept = set_aside(self.path, "other")
+            self._storage.save()
+        return kept
+
+    def _replace(self, name: str, old: Sequence[int], number: int, document: Values) -> None:
+        table: Table = self._database.table(name)
+        if old:
+            table.remove(doc_ids=old)
+        table.insert(table.document_class(document, number))
+
+    def _document(self, table: str, number: int = 1) -> Values:
+        try:
+            document = self._database.table(table).get(doc_id=number)
+        except Refusal:
+            return {}
+        return document if isinstance(document, dict) else {}
+
+    def _check_numbering(self, bookmarks: Bookmarks) -> None:
+        tables = self._storage.read()
+        numbers = tables.get("journal", {})
+        if len(numbers) != bookmarks.length or not all(str(number + 1) in numbers for number in range(len(numbers))):
+            raise Refusal("journal entries are missing")
+        if not 0 <= bookmarks.position <= bookmarks.length:
+            raise Refusal("the undo position is outside the journal")
+        if any(list(tables.get(name, {})) != ["1"] for name in ("meta", "state")):
+            raise Refusal("it must hold one meta and one state document")

@@ -1,0 +1,45 @@
+"""What is remembered between starts: the theme and the recent campaigns."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+from pydantic import ValidationError
+
+from keeper_tui.engine.model import Model
+from keeper_tui.storage.files import write_atomically
+
+_RECENT_KEPT = 9
+
+
+def home() -> Path:
+    return Path(os.environ.get("KEEPER_HOME") or user_data_path("keeper", appauthor=False))
+
+
+class Preferences(Model):
+    light: bool = False
+    recent: list[str] = []
+
+    @classmethod
+    def load(cls) -> Self:
+        try:
+            return cls.model_validate_json((home() / "preferences.json").read_bytes())
+        except (OSError, ValidationError):
+            return cls()
+
+    def save(self) -> None:
+        # Losing a preference is no reason to interrupt a game.
+        with suppress(OSError, ValueError):
+            home().mkdir(parents=True, exist_ok=True)
+            write_atomically(home() / "preferences.json", [self.model_dump_json().encode()])
+
+    def remember(self, path: Path) -> None:
+        if self.recent[:1] != [str(path)]:
+            self.recent = list(dict.fromkeys([str(path), *self.recent]))[:_RECENT_KEPT]
+            self.save()
+
+    def campaigns(self) -> list[Path]:
+        """Newest first, without those that are gone."""
+        return [Path(path) for path in self.recent if os.path.isfile(path)]  # noqa: PTH113 - Path's can raise

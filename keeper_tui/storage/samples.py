@@ -1,0 +1,60 @@
+"""Sample campaigns: a party and a script from data/samples, played through the real rules."""
+
+from datetime import datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from keeper_tui import resources
+from keeper_tui.engine.entry import Entry
+from keeper_tui.engine.model import State
+from keeper_tui.engine.play import opening, perform
+from keeper_tui.engine.system import System
+from keeper_tui.storage.campaign import create
+from keeper_tui.storage.files import explained
+
+_BETWEEN_ENTRIES = timedelta(minutes=6)
+_BETWEEN_SESSIONS = timedelta(days=7)
+
+
+def scratch_sample(system: System, until: datetime) -> tuple[TemporaryDirectory[str], Path]:
+    with explained("No scratch copy could be made"):
+        folder = TemporaryDirectory(prefix="keeper-", ignore_cleanup_errors=True)
+    path = Path(folder.name) / f"{system.id}.json"
+    create_sample(path, system, until)
+    return folder, path
+
+
+def create_sample(path: Path, system: System, until: datetime) -> None:
+    sample = resources.load(f"samples/{system.id}")
+    position = opening(system, sample["title"], sample.get("settings", {}), sample["party"])
+    script = sample["script"]
+    time = (
+        until
+        - len(script) * _BETWEEN_ENTRIES
+        - sum(line.get("type") == "review" for line in script) * _BETWEEN_SESSIONS
+    )
+    entries: list[Entry] = []
+    for serial, line in enumerate(script, 1):
+        values = _with_ids(line, position.state)
+        if "type" not in values:
+            kind, start = system.shock(next(row for row in system.rows() if row.id == values["row"]))
+            values = {"type": kind.tag, **start, "rows": {key: {} for key in values.get("dice", ()) if key}, **values}
+        time += _BETWEEN_ENTRIES + (_BETWEEN_SESSIONS if values["type"] == "review" else timedelta())
+        began = entries[-1].scene_began if entries else None
+        position, entry = perform(position, system.read_action(values), serial, time, began)
+        entries.append(entry)
+    create(path, position, entries)
+
+
+def _with_ids(value: Any, state: State[Any]) -> Any:
+    """A script says `Ada` for a character's id, and `Ada/lore` for that of the first such thing she owes or has."""
+    if isinstance(value, dict):
+        return {_with_ids(key, state): _with_ids(inner, state) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_with_ids(inner, state) for inner in value]
+    name, _, kind = str(value).partition("/")
+    for who in state.party:
+        if who.name == name:
+            return (state.owed_by(who, kind) or getattr(who, kind))[0].id if kind else who.id
+    return value

@@ -1,0 +1,189 @@
+"""The party, side by side."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from math import ceil
+from typing import Any
+
+from textual.geometry import Region
+
+from keeper_tui.engine.cards import SEVERITY_TONES, Banner, Card, Track
+from keeper_tui.engine.model import State
+from keeper_tui.ui.canvas import Canvas
+from keeper_tui.ui.spans import Span, cells, first_fitting, width_of
+
+EIGHTHS = " ▁▂▃▄▅▆▇█"
+_NARROWEST = 13  # twelve pips and a shared border
+_ROOMY = 20
+
+Lines = list[list[Span]]
+
+
+@dataclass(frozen=True)
+class Seat:
+    title: str
+    card: Card
+    status: Span
+    badges: Sequence[str]
+    mark: Span = ("", "text")
+    trend: str = ""
+
+
+def seats_of(state: State[Any], card: Callable[[Any, Any], Card], numbered: bool = False) -> list[Seat]:
+    seats = []
+    for number, who in enumerate(state.party, 1):
+        drawn, severity, word = card(state, who), state.severity(who), state.status_word(who)
+        status = (word.upper(), f"{SEVERITY_TONES[severity]} bold") if severity else (word, "dim")
+        title = f"{number} {who.name}" if numbered else who.name
+        seats.append(Seat(title, drawn, status, ["absent"] * who.absent + list(drawn.badges)))
+    return seats
+
+
+def trend(state: State[Any], levels: Sequence[float]) -> str:
+    """On the system's whole scale, so that a small loss looks small."""
+    low, high = state.level_scale
+    return "".join(EIGHTHS[min(max(round(1 + 7 * (level - low) / (high - low)), 1), 8)] for level in levels)
+
+
+def track_spans(track: Track, width: int) -> list[Span]:
+    runs = [run for run in track.runs if run.length > 0]
+    total = sum(run.length for run in runs)
+    if not total or width <= 0:
+        return []
+    if not track.bar and total <= width:
+        gap = " " if 2 * total - 1 <= width else ""
+        return [((run.glyph + gap) * run.length, run.tone) for run in runs]
+    pips: list[Span] = []
+    reached = 0
+    for run in runs:
+        reached += run.length
+        pips += [(run.glyph, run.tone)] * (ceil(reached * width / total) - len(pips))
+    return [(glyph * len(list(same)), tone) for (glyph, tone), same in groupby(pips)]
+
+
+def _marks(track: Track, width: int) -> list[Span]:
+    total = sum(run.length for run in track.runs)
+    line: list[Span] = [(" ", "text")] * width
+    free = width
+    for mark in reversed(track.marks):
+        free = max(min(ceil(mark.length * width / total), free) - 1, 0)
+        line[free : free + 1] = [(mark.glyph, mark.tone)]
+    return line
+
+
+def _essentials(seat: Seat, width: int, one_line: bool) -> Lines:
+    first, *others = seat.card.tracks
+    caption = first_fitting(first.captions, width)
+    number: list[Span] = [(caption, "text bold")] if caption else []
+    if seat.mark[0] and _mark_fits(seat, width):
+        number += [(" ", "text"), seat.mark]
+    if not number:
+        lines = [[seat.status]]
+    elif one_line:
+        lines = [[*number, (" " * (width - width_of([*number, seat.status])), "text"), seat.status]]
+    else:
+        lines = [number, [seat.status]]
+    for track in (first, *others):
+        if track is not first and track.captions:
+            lines.append([(first_fitting(track.captions, width), "text")])
+        lines.append(track_spans(track, width))
+        if track.marks:
+            lines.append(_marks(track, width))
+        if track.footnotes:
+            lines.append([(first_fitting(track.footnotes, width), "mythos")])
+    return lines
+
+
+def _mark_fits(seat: Seat, width: int) -> bool:
+    caption = first_fitting(seat.card.tracks[0].captions, width)
+    return bool(caption) and len(cells(caption)) + 1 + len(seat.mark[0]) <= width
+
+
+def _fits_one_line(seat: Seat, width: int) -> bool:
+    caption = next(iter(seat.card.tracks[0].captions), "")
+    # Room is kept for a change mark and a long status, so that the layout holds still through a shock.
+    return len(cells(caption)) + max(len(cells(seat.status[0])), 10) + 6 <= width
+
+
+def _details(seat: Seat, width: int) -> Lines:
+    return [[(first_fitting([note.text, note.short or note.text], width), note.tone)] for note in seat.card.notes]
+
+
+def draw_banner(canvas: Canvas, top: int, banner: Banner) -> int:
+    """Returns the line below it."""
+    if not banner.strip:
+        return top
+    inside = canvas.box(Region(0, top, canvas.width, 3), [(banner.title, "text bold")])
+    caption = first_fitting(banner.strip.captions, inside.width // 3)
+    overflowing = any(run.length > 0 and run.tone == "bad" for run in banner.strip.runs)
+    end = canvas.write_right(inside.right, inside.y, [(caption, "bad bold" if overflowing else "text bold")])
+    canvas.write(inside.x, inside.y, track_spans(banner.strip, end - inside.x - 2), end - inside.x)
+    return top + 3
+
+
+def draw_party(
+    canvas: Canvas,
+    top: int,
+    seats: Sequence[Seat],
+    heights: tuple[int, int],
+    selected: int | None = None,
+    clicked: Callable[[int], object] | None = None,
+    spacious: bool = False,
+) -> int:
+    """`heights`: the lines that detail may take, and those that the tracks may. Returns the line below."""
+    count = len(seats)
+    fits = (canvas.width - 1) // (_NARROWEST if count <= 6 else _ROOMY)
+    across = count if count <= fits else ceil(count / 2)
+    bands = ceil(count / across)
+    shared = canvas.width // across < _ROOMY
+    edges = [column * (canvas.width - shared) // across for column in range(across + 1)]
+    outer = edges[1] + shared
+    margins = (1 + (outer >= 18), 1 + (outer >= 22))
+    width = max(outer - sum(margins), 1)
+    one_line = all(_fits_one_line(seat, width) for seat in seats)
+    essentials = [_essentials(seat, width, one_line) for seat in seats]
+    if spacious and (2 * max(map(len, essentials)) + 3) * bands <= heights[1]:
+        essentials = [[[], *(spaced for line in lines for spaced in (line, []))] for lines in essentials]
+    least = max(map(len, essentials))
+    wanted = max(
+        len(lines) + len(seat.card.notes) + bool(seat.trend) for lines, seat in zip(essentials, seats, strict=True)
+    )
+    comfortable, most = (height // bands - 2 for height in heights)
+    height = max(min(max(min(wanted, comfortable), least), most), 1)
+    # The selected card is drawn last, so that its border lies over its neighbours'.
+    for index in sorted(range(count), key=lambda index: index == selected):
+        band, column = divmod(index, across)
+        box = Region(edges[column], top + band * (height + 2), edges[column + 1] - edges[column] + shared, height + 2)
+        lines = essentials[index] + _details(seats[index], width)
+        _draw_card(canvas, box, seats[index], lines[:height], margins, index == selected)
+        if shared and column and index != selected:
+            canvas.put(box.x, box.y, "┬", "line")
+            canvas.put(box.x, box.bottom - 1, "┴", "line")
+        if clicked:
+            canvas.on_click(box, partial(clicked, index))
+    return top + bands * (height + 2)
+
+
+def _draw_card(canvas: Canvas, box: Region, seat: Seat, lines: Lines, margins: tuple[int, int], selected: bool) -> None:
+    away = "absent" in seat.badges
+    title = [(seat.title, "accent bold" if selected else "faint" if away else "text bold")]
+    canvas.box(box, title, "accent" if selected else "line", heavy=selected)
+    x, width = box.x + margins[0], box.width - sum(margins)
+    for y, line in enumerate(lines, box.y + 1):
+        canvas.write(x, y, [(text, "faint") for text, _ in line] if away else line, width)
+    if seat.trend and len(lines) < box.height - 2:
+        canvas.put(x, box.bottom - 2, seat.trend[-width:], "accent muted", width)
+    if seat.mark[0] and not _mark_fits(seat, width):
+        canvas.write_right(box.right - 1, box.bottom - 1, [seat.mark])
+    if seat.badges:
+        canvas.put(box.x + 1, box.bottom - 1, f" {', '.join(seat.badges)} ", "warn bold", box.width - 2)
+
+
+def change_marks(state: State[Any], levels: Mapping[str, tuple[float | None, float]]) -> dict[str, Span]:
+    return {
+        key: (state.change_mark(before, after), "bad bold" if after < before else "good bold")
+        for key, (before, after) in levels.items()
+        if before is not None
+    }

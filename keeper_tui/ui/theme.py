@@ -1,0 +1,66 @@
+"""The two palettes. Views name an ink and a ground; only this module knows colours."""
+
+from functools import cache
+
+from rich.style import Style
+from textual.color import Color
+from textual.theme import Theme
+
+DARK = {
+    "page": "#12151c",
+    "panel": "#1a1f2a",
+    "chosen": "#2a3347",
+    "text": "#dde1e8",
+    "dim": "#9fa9ba",
+    "faint": "#737f94",
+    "line": "#414b5e",
+    "accent": "#7cc4d6",
+    "mythos": "#bb9cf0",
+    "good": "#8fcb9b",
+    "warn": "#e8bd6d",
+    "bad": "#f08a7a",
+    "lost": "#e782b8",
+}
+LIGHT = {
+    "page": "#f6f2e9",
+    "panel": "#fffdf8",
+    "chosen": "#e4dfd0",
+    "text": "#25282f",
+    "dim": "#515866",
+    "faint": "#737987",
+    "line": "#b5b0a3",
+    "accent": "#12657d",
+    "mythos": "#6a3fb5",
+    "good": "#26683a",
+    "warn": "#855400",
+    "bad": "#ad2e1f",
+    "lost": "#9c2068",
+}
+
+
+def textual_theme(light: bool) -> Theme:
+    colours = LIGHT if light else DARK
+    return Theme(
+        name="keeper-light" if light else "keeper-dark",
+        primary=colours["accent"],
+        foreground=colours["text"],
+        background=colours["page"],
+        dark=not light,
+    )
+
+
+@cache
+def style(light: bool, ink: str, ground: str) -> Style:
+    """An ink is a colour's name, then any of: bold, reverse, underline, muted."""
+    colours = LIGHT if light else DARK
+    name, *effects = ink.split()
+    colour = colours[name]
+    if "muted" in effects:
+        colour = Color.parse(colour).blend(Color.parse(colours[ground]), 0.55).hex
+    return Style(
+        color=colour,
+        bgcolor=colours[ground],
+        bold="bold" in effects or None,
+        reverse="reverse" in effects or None,
+        underline="underline" in effects or None,
+    )

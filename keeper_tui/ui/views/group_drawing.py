@@ -1,0 +1,181 @@
+"""How a group form looks: its header, a row for each character with its preview, and the odds."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.geometry import Region
+
+from keeper_tui.engine.cards import SEVERITY_TONES
+from keeper_tui.engine.step import TABLE, Wanted
+from keeper_tui.ui.canvas import Canvas
+from keeper_tui.ui.forecast import Forecast
+from keeper_tui.ui.spans import Span, cells, outcome, pad, width_of, wrap
+from keeper_tui.ui.views.base import Cursor
+
+if TYPE_CHECKING:
+    from keeper_tui.ui.views.group_form import GroupForm
+
+Lines = list[list[Span]]
+_CARD_LINES_KEPT = 4  # the form grows over the cards' detail, and over their numbers only if its rows need it
+
+
+@dataclass
+class Column:
+    heading: str
+    cells: dict[str, Span]
+
+    @property
+    def width(self) -> int:
+        return min(max(len(self.heading), *(len(cells(text)) for text, _ in self.cells.values())), 18)
+
+
+class GroupDrawing:
+    def __init__(self, form: "GroupForm") -> None:
+        self._form, self._draft = form, form.draft
+        self._forecast = Forecast(form.draft)
+        self._scroll = Cursor()
+
+    def _header(self, width: int) -> list[list[tuple[int, list[Span]]]]:
+        """Lines of fields, each with its index."""
+        lines: list[list[tuple[int, list[Span]]]] = []
+        used = width
+        for index, prompt in enumerate(self._draft.header):
+            focused = prompt == self._form.header_field
+            value = self._form.fields.spans(prompt, focused, 24)
+            if prompt.optional and value[0][0] == "·":
+                value = [("auto", "faint")]
+            field = [(f"{prompt.label} ", "accent" if focused else "dim"), *value]
+            if used + width_of(field) > width:
+                lines.append([])
+                used = 0
+            lines[-1].append((index, field))
+            used += width_of(field) + 3
+        return lines
+
+    def _columns(self) -> list[Column]:
+        form, draft = self._form, self._draft
+        columns: dict[str, Column] = {}
+
+        def put(key: str, heading: str, row: str, cell: Span) -> None:
+            columns.setdefault(key, Column(heading, {})).cells[row] = cell
+
+        for row in form.party:
+            for prompt in draft.cells(row):
+                value = draft.shown[prompt.path]
+                if prompt.kind == "choice":
+                    put(prompt.label, prompt.label, row, (prompt.show(value), "text"))
+                elif prompt.kind == "number":
+                    put(prompt.label, prompt.label, row, (str(value), "warn bold") if value else ("·", "faint"))
+                elif not prompt.told_by_rules:
+                    put(prompt.label, prompt.label, row, ("yes", "good bold") if value else ("no", "faint"))
+        for roll in sorted(draft.rolls, key=lambda roll: (not roll.opens, bool(roll.target))):
+            if roll.target:
+                put(f"{roll.name} target", roll.target_label, roll.who, (roll.target, "dim"))
+            put(roll.name, roll.label, roll.who, form.dice.span(roll, form.header_at is None and roll == form.roll))
+        return list(columns.values())
+
+    def _preview(self, row: str) -> list[Span]:
+        draft, step = self._draft, self._draft.step
+        if row != TABLE and row not in draft.included:
+            return [(draft.barred.get(row) or ("absent" if self._form.party[row].absent else "out"), "faint")]
+        if step is None:
+            return []
+        account, held = step.accounts.get(row), draft.held(row)
+        if held and not isinstance(held, Wanted):
+            return [(str(held), "bad")]
+        severity = step.state.severity(step.state.character(row)) if row != TABLE else 0
+        said = outcome(", ".join(account.phrases) if account else "", SEVERITY_TONES[max(severity, 1)])
+        if held is None:
+            return said
+        if row != TABLE and not said and (forecast := self._forecast.line(row)):
+            return forecast
+        return [*said, (" · " if said else "", "faint"), (str(held), "accent")]
+
+    def _remarks(self, width: int) -> Lines:
+        form, draft = self._form, self._draft
+        remarks: list[Span] = []
+        account = draft.step.accounts.get(TABLE) if draft.step else None
+        if account and TABLE not in form.rows:
+            remarks.append((str(account.held), "warn") if account.held else (", ".join(account.phrases), "text"))
+        if form.header_field and (hint := form.fields.hint(form.header_field))[0]:
+            remarks.append(hint)
+        elif draft.refusal:
+            remarks.append((str(draft.refusal), "warn"))
+        elif untouched := [who.name for row, who in form.party.items() if draft.untouched(row)]:
+            remarks.append((f"No die yet, so untouched: {', '.join(untouched)}", "faint"))
+        remarks += [(form.remark, "warn"), (draft.kind.legend, "faint")]
+        return [line for remark in remarks if remark[0] for line in wrap([remark], width, most=2)]
+
+    def _rows(self, width: int, most: int) -> tuple[list[Span], list[tuple[str, list[Span]]]]:
+        """The headings, and each line with its row."""
+        form, columns = self._form, self._columns()
+        names = {row: form.party[row].name if row else form.draft.kind.table_row for row in form.rows}
+        name_width = min(max(len(cells(name)) for name in names.values()), max(width // 7, 10))
+        indent = name_width + 4 + sum(column.width + 1 for column in columns)
+        headings = [
+            (" " * (name_width + 3), "text"),
+            *((f"{column.heading:^{column.width}} ", "faint") for column in columns),
+        ]
+        lines = []
+        for row, name in names.items():
+            included = row == TABLE or row in self._draft.included
+            start: list[Span] = [
+                (f"{form.letters.get(row, ' ')} ", "faint" if row in self._draft.barred else "accent bold"),
+                (pad(name, name_width) + " ", "text bold" if included else "faint"),
+            ]
+            for column in columns:
+                text, ink = column.cells.get(row, ("", "text"))
+                spare = max(column.width - len(cells(text)), 0)
+                shown = pad(text, column.width - spare)
+                start += [(" " * (spare // 2), "text"), (shown, ink), (" " * (spare - spare // 2 + 1), "text")]
+            first, *rest = wrap(self._preview(row), width - indent, most=most)
+            lines.append((row, [*start, (" ", "text"), *first]))
+            lines += [(row, [(" " * indent, "text"), *line]) for line in rest]
+        return headings if columns else [], lines
+
+    def draw(self, canvas: Canvas) -> None:
+        form, width = self._form, canvas.width - 4
+        header, remarks = self._header(width), self._remarks(width)
+        odds: Lines = []
+        if form.row and form.row in self._draft.included and self._draft.step:
+            odds = self._forecast.comparison(form.row)
+        room = canvas.body.height - 2 - len(header) - 1 - len(remarks)
+        for most in (4, 2, 1):
+            headings, rows = self._rows(width, most)
+            if len(rows) <= room:
+                break
+        spare = room - len(rows)
+        odds = odds if len(odds) <= spare else []
+        gap: Lines = [[]] if spare - len(odds) >= _CARD_LINES_KEPT + 8 else []
+        below = [*gap, *odds, *gap, *remarks] if odds else [*gap, *remarks]
+        needed = len(header) + len(gap) + bool(headings) + len(rows) + len(below)
+        area = canvas.dialog(self._draft.heading, canvas.width, needed)
+        y = area.y
+        for line in header[: max(area.height - 1, 0)]:
+            x = area.x
+            for index, field in line:
+                end = canvas.write(x, y, field, area.right - x)
+                canvas.on_click(Region(x, y, end - x, 1), partial(form.focus_header, index))
+                x = end + 3
+            y += 1
+        y += len(gap)
+        if headings and y < area.bottom - 1:
+            canvas.write(area.x, y, headings, width)
+            y += 1
+        height = max(area.bottom - y - len(below), min(area.bottom - y, 3))
+        mine = [place for place, (row, _) in enumerate(rows) if row == form.row]
+        shown = self._scroll.window(min(mine, default=0), max(mine, default=0), len(rows), height)
+        for place in shown:
+            canvas.write(area.x, y, rows[place][1], width)
+            if mine and place == mine[0] and form.header_at is None:
+                canvas.highlight(area, y, min(len(mine), shown.stop - place))
+            canvas.on_click(Region(area.x, y, width, 1), partial(self._clicked, rows[place][0]))
+            y += 1
+        canvas.more(area, shown.start > 0, shown.stop < len(rows))
+        for line_y, spans in zip(range(y, area.bottom), below, strict=False):
+            canvas.write(area.x, line_y, spans, width)
+
+    def _clicked(self, row: str) -> None:
+        self._form.focus_header(None)
+        self._form.go_to(row)

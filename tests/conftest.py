@@ -1,0 +1,31 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import Evening
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=40, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path, monkeypatch):
+    """No test sees the real user's preferences."""
+    monkeypatch.setenv("KEEPER_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def evening(tmp_path):
+    """`evening(system, *people, **settings)` opens a new campaign file at the Keeper's desk."""
+    opened = []
+
+    def start(system, *people, **settings):
+        opened.append(Evening(tmp_path / f"campaign-{len(opened)}.json", system, people, settings))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.desk.close()
