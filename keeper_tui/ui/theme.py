@@ -49,17 +49,21 @@ def textual_theme(light: bool) -> Theme:
     )
 
 
+def _colour(colours: dict[str, str], ink: str) -> str:
+    name, *effects = ink.split()
+    if "muted" in effects:
+        return Color.parse(colours[name]).blend(Color.parse(colours["panel"]), 0.45).hex
+    return colours[name]
+
+
 @cache
 def style(light: bool, ink: str, ground: str) -> Style:
     """An ink is a colour's name, then any of: bold, reverse, underline, muted."""
     colours = LIGHT if light else DARK
-    name, *effects = ink.split()
-    colour = colours[name]
-    if "muted" in effects:
-        colour = Color.parse(colour).blend(Color.parse(colours[ground]), 0.55).hex
+    effects = ink.split()[1:]
     return Style(
-        color=colour,
-        bgcolor=colours[ground],
+        color=_colour(colours, ink),
+        bgcolor=_colour(colours, ground),
         bold="bold" in effects or None,
         reverse="reverse" in effects or None,
         underline="underline" in effects or None,

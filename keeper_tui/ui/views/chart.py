@@ -89,6 +89,8 @@ class ChartView(View):
             tone = "good" if level is None or level > warn_at else "warn" if level > bad_at else "bad"
             for rise in range(lane.height):
                 eighths, y = min(max(filled - 8 * rise, 0), 8), lane.bottom - 1 - rise
+                if eighths == 8:  # some fonts leave seams between full blocks
+                    canvas.shade(Region(lane.x + column, y, 1, 1), f"{tone} muted")
                 if eighths:
                     canvas.put(lane.x + column, y, EIGHTHS[eighths], f"{tone} muted")
                 elif column in sessions:

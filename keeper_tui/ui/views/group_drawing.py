@@ -149,6 +149,8 @@ class GroupDrawing:
         odds = odds if len(odds) <= spare else []
         gap: Lines = [[]] if spare - len(odds) >= _CARD_LINES_KEPT + 8 else []
         below = [*gap, *odds, *gap, *remarks] if odds else [*gap, *remarks]
+        while below and not below[-1]:
+            below.pop()
         needed = len(header) + len(gap) + bool(headings) + len(rows) + len(below)
         area = canvas.dialog(self._draft.heading, canvas.width, needed)
         y = area.y

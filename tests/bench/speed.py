@@ -1,0 +1,133 @@
+"""python -m tests.bench.speed
+
+Drives the installed `keeper` in a pseudo-terminal at 120x36, beside the floor, and prints medians as Markdown.
+A time runs from the key's write to the last byte of the repaint. Linux only: memory is read from /proc.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from tests.terminal import Terminal
+
+HERE = Path(__file__).parent
+KEEPER = Path(sysconfig.get_path("scripts")) / "keeper"
+SIZES = (2_000, 20_000)
+STARTS, ROUNDS, SITTING = 7, 15, 500
+
+
+def memory(terminal, field="VmHWM"):
+    return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{terminal.process.pid}/status").read_text())[1]) / 1024
+
+
+def until_shown(terminal, since, wanted, whole_repaint=True):
+    """Milliseconds. The screen is emulated only afterwards, so that emulating it isn't timed."""
+    while chunks := terminal.collect(0.06 if whole_repaint else 1, first=60):
+        for arrived, chunk in chunks:
+            terminal.feed(chunk)
+            if not whole_repaint and wanted in terminal.text:
+                return (arrived - since) * 1000
+        if wanted in terminal.text:
+            return (chunks[-1][0] - since) * 1000
+    raise AssertionError(f"{wanted!r} never came:\n{terminal.text}")
+
+
+def press(terminal, typed, wanted):
+    return until_shown(terminal, terminal.send(typed), wanted)
+
+
+def start(command, wanted):
+    with Terminal(command) as terminal:
+        return until_shown(terminal, terminal.started, wanted, whole_repaint=False)
+
+
+def measure_floor(figures):
+    with Terminal([sys.executable, HERE / "floor.py"]) as terminal:
+        terminal.wait_for("presses 0.")
+        terminal.drain(0.5)
+        figures["key"] += [press(terminal, "a", f"presses {count}.") for count in range(1, 3 * ROUNDS)]
+        figures["memory"].append(memory(terminal))
+
+
+def measure_play(path, figures):
+    with Terminal([KEEPER, "play", path]) as terminal:
+        terminal.wait_for("Esme")
+        terminal.drain(0.5)
+        for _ in range(ROUNDS):
+            press(terminal, "/", "what happened")
+            figures["key"] += [press(terminal, "ghoul"[end - 1], f"/ {'ghoul'[:end]}") for end in range(1, 6)]
+            figures["form"].append(press(terminal, "⏎", "expected loss"))
+            press(terminal, "32154", "apply")
+            figures["apply"].append(press(terminal, "⏎", "q quit"))
+            press(terminal, "u", "Undid")
+        figures["memory"].append(memory(terminal))
+        press(terminal, "/gho⏎32154⏎", "q quit")
+        for _ in range(5):
+            figures["log"].append(press(terminal, "l", "strike out"))
+            press(terminal, "\x1b[A" * 20, "strike out")
+            figures["replay"].append(press(terminal, "x", "Correcting"))
+            press(terminal, "\x1b", "strike out")
+            press(terminal, "/", "clear")
+            figures["filter"].append(press(terminal, "g", "/ g"))
+            press(terminal, "\x1b", "strike out")
+            press(terminal, "\x1b", "q quit")
+            figures["chart"].append(press(terminal, "g", "The descent"))
+            press(terminal, "g", "q quit")
+
+
+def growth_in_a_sitting(path):
+    with Terminal([KEEPER, "play", path]) as terminal:
+        terminal.wait_for("Esme")
+        terminal.drain(0.5)
+        began = memory(terminal, "VmRSS")
+        for _ in range(SITTING):
+            for typed, wanted in (("/gho", "/ gho"), ("⏎", "expected loss"), ("66666⏎", "q quit")):
+                terminal.send(typed)
+                terminal.wait_for(wanted)
+        return memory(terminal, "VmRSS") - began
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["KEEPER_HOME"] = scratch
+        paths = {size: Path(scratch) / f"{size}.json" for size in SIZES}
+        floor, app = defaultdict(list), {size: defaultdict(list) for size in SIZES}
+        for size, path in paths.items():
+            subprocess.run([sys.executable, HERE / "make_campaign.py", path, str(size)], check=True)
+        sitting = shutil.copy(paths[SIZES[0]], Path(scratch) / "sitting.json")
+        for _ in range(STARTS):
+            floor["start"].append(start([sys.executable, HERE / "floor.py"], "presses 0."))
+            for size, path in paths.items():
+                path.touch()  # as after an evening's play, so that each start makes its backup
+                app[size]["start"].append(start([KEEPER, "play", path], "Esme"))
+        for size, path in paths.items():
+            measure_floor(floor)
+            measure_play(path, app[size])
+        heads = (f"{size:,} entries ({path.stat().st_size / 1e6:.1f} MB)" for size, path in paths.items())
+        print(f"| | floor | {' | '.join(heads)} |\n| --- | --- | --- | --- |")
+        for name, label, against in [
+            ("start", "start to the party on screen", "start"),
+            ("key", "a key in search", "key"),
+            ("form", "opening the shock form, with odds", "key"),
+            ("apply", "applying a shock, on disk and drawn", "key"),
+            ("memory", "peak memory", "memory"),
+            ("log", "opening the log", "key"),
+            ("filter", "the first key of a log filter", "key"),
+            ("replay", "a correction 20 entries back, to its preview", "key"),
+            ("chart", "opening the chart", "key"),
+        ]:
+            base, unit = median(floor[against]), "MB" if name == "memory" else "ms"
+            cells = (f"{median(app[size][name]):.1f} {unit} ({median(app[size][name]) / base:.1f}x)" for size in SIZES)
+            print(f"| {label} | {base:.1f} {unit} | {' | '.join(cells)} |", flush=True)
+        print(f"\nAfter {SITTING} shocks in one sitting, memory has grown by {growth_in_a_sitting(sitting):.1f} MB.")
+
+
+if __name__ == "__main__":
+    main()
