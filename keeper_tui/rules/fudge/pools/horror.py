@@ -102,6 +102,14 @@ class React(Group):
         return {}
 
     @classmethod
+    def start_from(cls, state: PoolState, owed: Owed) -> Values:
+        """From this character's seat on, so that the first digit is theirs."""
+        debtor = state.character(owed.who)
+        if reason := cls.left_out(state, debtor):
+            raise Refusal(f"{debtor.name} is left out: {reason}")
+        return {"rows": {who.id: {} for who in state.party[state.party.index(debtor) :]}}
+
+    @classmethod
     def starts_in(cls, state: Any, values: Values, who: Any, is_selected: bool) -> bool:
         return True
 

@@ -1,7 +1,8 @@
 """Characters with a pool each, around a common one."""
 
+from collections.abc import Iterable
 from math import ceil
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from keeper_tui.engine.model import Character, Model, Recruit, State, Words, listing
 from keeper_tui.engine.prompts import choice, number, switch, text
@@ -35,6 +36,11 @@ class PoolCharacter(Character):
     fudge_points: int | None = number("Fudge Points", None, optional=True, hint="blank: not kept here")
     faults: list[Fault] = listing("Faults", "a Fault", Fault)
 
+    def follow(self, edited: Iterable[str], settings: Any) -> None:
+        # Left on, the mark would make the next reaction lasting, unseen.
+        if self.reaction == "calm" and "lasting" not in edited:
+            self.lasting = False
+
 
 class PoolRecruit(Recruit):
     sanity: Rung = rung_field("Sanity")
@@ -63,7 +69,8 @@ class PoolState(State[PoolCharacter]):
         """The ladder's value, less the share of the next level that is already withdrawn."""
         if who.insane:
             return LOWEST - 1
-        return round(value_of(who.sanity) - min(who.withdrawn / self.settings.counters_per_level, 1), 2)
+        per_level = self.settings.counters_per_level
+        return round(value_of(who.sanity) - min(who.withdrawn, per_level - 1) / per_level, 2)
 
     def level_word(self, level: float) -> str:
         return rung_at(ceil(level)) if level > LOWEST - 1 else "insane"
