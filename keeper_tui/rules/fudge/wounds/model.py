@@ -107,6 +107,10 @@ class WoundState(State[WoundedCharacter]):
     def level_word(self, level: float) -> str:
         return self.settings.name(_STATUSES[-int(level)])
 
+    def change_mark(self, before: float, after: float) -> str:
+        # Beside "Sanity Fair", a number would read as levels of Sanity lost.
+        return "hit" if after < before else "eased"
+
     def free_level(self, who: WoundedCharacter, levels: tuple[Level, ...]) -> Level | None:
         """The first of these with an empty box."""
         return next((level for level in levels if who.marked(level) < self.settings.boxes(level)), None)
