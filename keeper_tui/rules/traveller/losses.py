@@ -127,6 +127,12 @@ class Jump(Voyage):
     rows: dict[str, JumpRow] = {}
 
     @classmethod
+    def start(cls, state: TravellerState, who: Any) -> Values:
+        """The key costs what the table's row does, once the Keeper has edited that."""
+        loss = next((row.loss for row in state.horrors if row.id == "jump"), "")
+        return {"loss": int(loss)} if loss.isdigit() else {}
+
+    @classmethod
     def row_prompts(cls, state: Any, values: Values, who: Any) -> Iterator[Prompt]:
         for prompt in super().row_prompts(state, values, who):
             yield replace(prompt, default=values["everyone_entertained"])

@@ -1,15 +1,15 @@
 """The traveller, and the tallies that time works on."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, model_validator
 
 from keeper_tui.engine.errors import Refusal
 from keeper_tui.engine.horrors import split_list
 from keeper_tui.engine.model import Ceiling, Character, Item, Model, Recruit, State, Words, listing
 from keeper_tui.engine.prompts import NOTE_LIMIT, Options, Values, choice, number, switch, text, whole_number
-from keeper_tui.engine.text import counted, quoted
+from keeper_tui.engine.text import counted, fold, quoted
 from keeper_tui.rules.traveller.calendar import DAYS_A_WEEK, date_of, day_of, read_date
 
 TOP = 99
@@ -88,6 +88,12 @@ class Traveller(Character):
         if "wisdom" in edited and "starting_sanity" not in edited:
             self.starting_sanity = starting_for(self.wisdom, self.max_sanity, settings)
         super().follow(edited, settings)
+
+    @model_validator(mode="after")
+    def _know_each_species_once(self) -> Self:
+        if len({fold(skill.species) for skill in self.psychotherapy}) < len(self.psychotherapy):
+            raise Refusal("Psychotherapy is learnt once for each species, with one modifier", "psychotherapy")
+        return self
 
     @property
     def below_starting(self) -> int:

@@ -29,6 +29,7 @@ def gain(step: Step[TravellerState], who: Traveller, points: int, ceiling: int, 
     step.put(who, "sanity", who.sanity + gained, why=f"{points}, stopped at {ceiling_name}" * (gained < points))
     who.gains.append(Dated(id=step.new_id("g", who), points=gained, date=step.state.date))
     who.jump_loss = who.shore_leave_gives
+    who.odd_day = who.odd_day and who.jump_loss > 0
 
 
 def _skill_roll(step: Step[Any], who: Traveller, modifier: int, difficulty: int) -> bool:

@@ -8,6 +8,7 @@ from keeper_tui.engine.party import AddCharacter
 from keeper_tui.engine.row import Row
 from keeper_tui.engine.scenes import Review
 from keeper_tui.engine.system import Command, System
+from keeper_tui.engine.text import counted
 from keeper_tui.rules.traveller import recovery
 from keeper_tui.rules.traveller.losses import Jump, Loss, Misjump, improvise, shock
 from keeper_tui.rules.traveller.model import Traveller, TravellerRecruit, TravellerSettings, TravellerState
@@ -41,14 +42,14 @@ def _bar(who: Traveller) -> Track:
 
 def card(state: TravellerState, who: Traveller) -> Card:
     week = state.week_total(who.losses)
-    days = recovery.DAYS_A_POINT * who.shore_leave_gives - who.odd_day
+    days = counted(recovery.DAYS_A_POINT * who.shore_leave_gives - who.odd_day, "day")
     tally = f"{week} of {who.wisdom}"
     return Card(
         [_bar(who)],
         [
             Note(f"this week {tally}", "bad" if week >= who.wisdom else "warn" if week else "dim", f"week {tally}"),
             *(
-                [Note(f"ashore +{who.shore_leave_gives} in {days} days", "good", f"ashore +{who.shore_leave_gives}")]
+                [Note(f"ashore +{who.shore_leave_gives} in {days}", "good", f"ashore +{who.shore_leave_gives}")]
                 if who.shore_leave_gives
                 else []
             ),
