@@ -6,7 +6,7 @@ from typing import Any
 from keeper_tui.engine.cards import SEVERITY_TONES, Note, Run, Track, notes
 from keeper_tui.rules.trail.model import BLASTED, BLASTED_AT, LOWEST_POINTS, Investigator
 
-_EFFECTS = (
+_EFFECTS: tuple[list[Note], ...] = (
     [],
     [Note("+1 diff, no clue spends", "warn", "+1 diff, no spend")],
     [Note("flees, rages or babbles", "bad", "flees or rages")],
@@ -35,7 +35,7 @@ def points_tracks(state: Any, who: Investigator, scale: int, captions: Sequence[
 
 
 def effects(state: Any, who: Investigator) -> list[Note]:
-    severity = state.severity(who)
+    severity: int = state.severity(who)
     return _EFFECTS[severity] + notes(
         (who.scene_loss, f"scene: {who.scene_loss} taken", "dim"),
         (who.is_unmoored(state.settings), "unmoored: +1 diff", "warn"),

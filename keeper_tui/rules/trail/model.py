@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 from keeper_tui.engine.model import Character, Item, Model, State, Words, find, listing
 from keeper_tui.engine.prompts import choice, number, switch, text
 from keeper_tui.engine.step import Step
+from keeper_tui.engine.text import counted
 
 LOWEST_POINTS = -12
 BLASTED_AT = -6
@@ -71,10 +72,14 @@ class Investigator(Character):
         """The last Pillar is gone. Pillars that were never entered cost nothing."""
         return bool(self.pillars) and not self.standing_pillars()
 
+    def most_pillars(self) -> int:
+        return self.sanity // RATING_PER_PILLAR
+
     def reminders(self, settings: Any) -> list[str]:
-        allowed = self.sanity // RATING_PER_PILLAR
-        if len(self.pillars) < allowed:
-            return [f"{len(self.pillars)} of {allowed} Pillars entered"]
+        if len(self.standing_pillars()) > self.most_pillars():
+            return [f"rating allows {counted(self.most_pillars(), 'Pillar')}"]
+        if len(self.pillars) < (earned := self.sanity // RATING_PER_PILLAR):
+            return [f"{len(self.pillars)} of {counted(earned, 'Pillar')} entered"]
         return []
 
     def bonds(self) -> list[tuple[str, str]]:

@@ -57,6 +57,12 @@ class Shatter(BreakBond):
 
     mythos: bool = switch("By the Mythos", True)
 
+    @classmethod
+    def obstacle(cls, state: ClassicState, who: ClassicInvestigator) -> str:
+        if state.settings.loves and not who.breakables(state.settings):
+            return "has nothing left to shatter"
+        return super().obstacle(state, who)
+
     def harm(self) -> Harm:
         return Harm(loss.SHATTER_STABILITY, mythos=self.mythos, sanity_points=loss.SHATTER_SANITY_POINTS)
 

@@ -23,9 +23,8 @@ def suffer(step: Step[ClassicState], who: ClassicInvestigator, harm: Harm) -> No
         if harm.mythos:
             due = max(min(state.severity(who), BLASTED) - who.mythos_rating_lost, 0)
             who.mythos_rating_lost += due
-        if who.stability_points <= 0 and who.therapy_passed and state.settings.therapy_needs_stability:
-            who.therapy_passed = 0
-            step.say(who, "therapy starts over")
+        if who.stability_points <= 0 and state.settings.therapy_needs_stability:
+            restart_therapy(step, who, "Stability is not above 0")
     # A tome may have pushed the cap below the rating.
     rating_lost = min(max(due, who.sanity - who.cap), who.sanity)
     _lose_rating(step, who, rating_lost)
@@ -39,9 +38,16 @@ def suffer(step: Step[ClassicState], who: ClassicInvestigator, harm: Harm) -> No
         owe_illness(step, who)
 
 
+def _move_rating(step: Step[ClassicState], who: ClassicInvestigator, by: int, why: str = "") -> None:
+    """The points move with it."""
+    points = max(who.sanity_points + by, 0)
+    moved = f"points {who.sanity_points} → {points}" if points != who.sanity_points else ""
+    step.put(who, "sanity", who.sanity + by, "Sanity rating", ", ".join(filter(None, (why, moved))))
+    who.sanity_points = points
+
+
 def _lose_rating(step: Step[ClassicState], who: ClassicInvestigator, amount: int) -> None:
-    step.put(who, "sanity", who.sanity - amount, "Sanity rating")
-    who.sanity_points = max(who.sanity_points - amount, 0)
+    _move_rating(step, who, -amount)
     who.investigation_rating_lost += amount
     step.put(who, "false_sanity", min(who.false_sanity, who.sanity), "false")
 
@@ -60,14 +66,19 @@ def _lose_false(step: Step[ClassicState], who: ClassicInvestigator, amount: int,
     _lose_rating(step, who, amount)
 
 
+def restart_therapy(step: Step[ClassicState], who: ClassicInvestigator, why: str) -> None:
+    if who.therapy_passed:
+        who.therapy_passed = 0
+        step.say(who, f"therapy starts over ({why})")
+
+
 def regain_rating(step: Step[ClassicState], who: ClassicInvestigator, amount: int, false: bool, why: str) -> None:
     """Rating and points alike, as far as the Mythos cap allows."""
     gained = min(amount, who.cap - who.sanity)
     if not gained:
         step.say(who, f"gains nothing from {why}" + (": at the Mythos cap" if amount else ""))
         return
-    step.put(who, "sanity", who.sanity + gained, "Sanity rating", why)
-    who.sanity_points += gained
+    _move_rating(step, who, gained, why)
     step.put(who, "false_sanity", who.false_sanity + gained * false, "false")
     count_recovery(step, who, gained)
 
@@ -97,15 +108,18 @@ def recheck_supports(step: Step[ClassicState]) -> None:
     earlier = {who.id: who for who in step.before.party}
     for who in step.state.in_play():
         was = earlier.get(who.id, who)
-        pillars = len(who.standing_pillars()) if step.state.settings.has_pillars else 0
-        for kind, standing, rating, rating_before in (
-            ("pillar", pillars, who.sanity, was.sanity),
-            ("source", len(who.standing_sources()), who.stability, was.stability),
-        ):
-            supported, owed = rating // RATING_PER_PILLAR, step.state.owed_by(who, kind)
-            excess = max(standing - supported, 0)
-            for needless in owed[excess:] if standing or step.state.settings.has_pillars else ():
-                step.settle(needless.id)
-            if step.fires_rules:
-                for _ in range(min(rating_before // RATING_PER_PILLAR - supported, excess - len(owed))):
-                    step.owe(who, kind, f"may let a {kind.capitalize()} crumble")
+        if step.state.settings.has_pillars:
+            _recheck(step, who, "pillar", len(who.standing_pillars()), was.sanity, who.sanity)
+        _recheck(step, who, "source", len(who.standing_sources()), was.stability, who.stability)
+
+
+def _recheck(
+    step: Step[ClassicState], who: ClassicInvestigator, kind: str, standing: int, rating_before: int, rating: int
+) -> None:
+    supported, owed = rating // RATING_PER_PILLAR, step.state.owed_by(who, kind)
+    excess = max(standing - supported, 0)
+    for needless in owed[excess:]:
+        step.settle(needless.id)
+    if step.fires_rules:
+        for _ in range(min(rating_before // RATING_PER_PILLAR - supported, excess - len(owed))):
+            step.owe(who, kind, f"may let a {kind.capitalize()} crumble")

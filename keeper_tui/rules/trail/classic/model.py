@@ -9,7 +9,15 @@ from keeper_tui.engine.horrors import split_list
 from keeper_tui.engine.model import Ceiling, Item, Recruit, find, listing
 from keeper_tui.engine.prompts import NOTE_LIMIT, Values, choice, number, switch, text
 from keeper_tui.engine.step import Step
-from keeper_tui.rules.trail.model import LOWEST_POINTS, Investigator, Pillar, TrailSettings, TrailState
+from keeper_tui.engine.text import counted
+from keeper_tui.rules.trail.model import (
+    LOWEST_POINTS,
+    RATING_PER_PILLAR,
+    Investigator,
+    Pillar,
+    TrailSettings,
+    TrailState,
+)
 
 HIGHEST_RATING = 30
 MYTHOS_CAP = 10
@@ -115,7 +123,10 @@ class ClassicInvestigator(Investigator):
         return all(value.shattered for value in self.values())
 
     def reminders(self, settings: Any) -> list[str]:
-        return super().reminders(settings) if settings.has_pillars else []
+        reminders = super().reminders(settings) if settings.has_pillars else []
+        if len(self.standing_sources()) > (allowed := self.stability // RATING_PER_PILLAR):
+            reminders.append(f"rating allows {counted(allowed, 'Source')}")
+        return reminders
 
     def bonds(self) -> list[tuple[str, str]]:
         sources = [("Source", self.value_words(source)) for source in self.sources]

@@ -8,7 +8,7 @@ from keeper_tui.engine.model import Model, find
 from keeper_tui.engine.prompts import NOTE_LIMIT, Prompt, Values, declared, number, switch
 from keeper_tui.engine.scenes import Review, ends_investigation
 from keeper_tui.engine.step import Step
-from keeper_tui.rules.trail.classic.loss import deny, regain_sanity_points
+from keeper_tui.rules.trail.classic.loss import deny, regain_sanity_points, restart_therapy
 from keeper_tui.rules.trail.classic.model import ClassicInvestigator, ClassicState
 from keeper_tui.rules.trail.classic.values import reword
 
@@ -16,7 +16,7 @@ from keeper_tui.rules.trail.classic.values import reword
 class ReviewRow(Model):
     rewrites: dict[str, str] = {}  # by the Value's id; blank leaves it as it is
     award: int | None = number("Sanity points", None, 0, 30, optional=True, hint="blank: the same as everyone")
-    denies: bool | None = switch("Denial")  # None: if they lost rating in this investigation
+    denies: bool | None = None  # None: if they lost rating in this investigation
 
 
 class ClassicReview(Review):
@@ -37,8 +37,7 @@ class ClassicReview(Review):
         if ends_investigation(state, values):
             yield replace(declared(ReviewRow)["award"], path=("rows", who.id, "award"))
             if values["no_proof"]:
-                lost = who.investigation_rating_lost > 0
-                yield replace(declared(ReviewRow)["denies"], path=("rows", who.id, "denies"), default=lost)
+                yield Prompt("switch", "Denial", who.investigation_rating_lost > 0, path=("rows", who.id, "denies"))
 
     def review(self, step: Step[Any], who: ClassicInvestigator) -> None:
         for value_id, words in self.rows.get(who.id, ReviewRow()).rewrites.items():
@@ -58,5 +57,7 @@ class ClassicReview(Review):
             step.put(who, "stability_points", who.stability, "Stability")
         else:
             step.say(who, "has no Source left to refill Stability")
+        if not (who.therapy_attended or who.absent):
+            restart_therapy(step, who, "no session this investigation")
         who.mythos_rating_lost = who.investigation_rating_lost = 0
         who.therapy_attended = False

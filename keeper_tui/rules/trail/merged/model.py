@@ -9,7 +9,6 @@ from keeper_tui.engine.errors import Refusal
 from keeper_tui.engine.horrors import split_list
 from keeper_tui.engine.model import Ceiling, Item, Recruit, listing
 from keeper_tui.engine.prompts import NOTE_LIMIT, Values, choice, number, switch, text
-from keeper_tui.engine.text import counted
 from keeper_tui.rules.trail.model import (
     LOWEST_POINTS,
     RATING_PER_PILLAR,
@@ -95,12 +94,9 @@ class MergedInvestigator(Investigator):
     def has_used(self, kind: str) -> bool:
         return any(pillar.used for pillar in self.pillars if pillar.kind == kind)
 
-    def reminders(self, settings: Any) -> list[str]:
+    def most_pillars(self) -> int:
         # A Pillar goes for every 3 rating lost, so up to 2 lost points still hold one up.
-        allowed = (self.sanity + self.rating_lost) // RATING_PER_PILLAR
-        if len(self.standing_pillars()) > allowed:
-            return [f"rating allows {counted(allowed, 'Pillar')}"]
-        return super().reminders(settings)
+        return max((self.sanity + self.rating_lost) // RATING_PER_PILLAR - self.pillars_due, super().most_pillars())
 
     @model_validator(mode="after")
     def _no_second_stance_or_place(self) -> Self:

@@ -10,6 +10,7 @@ from keeper_tui.engine.text import fold
 from keeper_tui.rules.trail.check import Harm, base_difficulty
 from keeper_tui.rules.trail.merged.loss import PILLAR_POINTS, suffer
 from keeper_tui.rules.trail.merged.model import Exposure, MergedInvestigator
+from keeper_tui.rules.trail.model import CONTROLLED
 from keeper_tui.rules.trail.shock import SHATTERING, TrailShock, is_revelation
 
 EASIEST = 2
@@ -37,7 +38,8 @@ class MergedShock(TrailShock):
             raise Refusal("has no Lore point for a clear hint")
         harm = super().on_facing(step, who, harm)
         if self.clear_hint:
-            step.say(who, "spends a Lore point")
+            barred = step.state.severity(who) > CONTROLLED
+            step.say(who, "spends a Lore point" + f" (against the rule: {step.state.status(who)})" * barred)
             who.lore_points -= 1
         if self.rolled:
             self._count_exposure(step, who)
