@@ -1,0 +1,144 @@
+"""Classic Trail: what comes back. Triples are Sanity rating/of which false/points."""
+
+import pytest
+
+NEXT_INVESTIGATION = "e2⏎"
+
+
+@pytest.fixture
+def ada(evening):
+    def start(settings=None, **more):
+        person = {"name": "Ada", "stability": 8, "sanity": 4, "starting_sanity": 10, **more}
+        return evening("trail-classic", person, **settings or {})
+
+    return start
+
+
+def triple(e, name="Ada"):
+    return e[name].sanity, e[name].false_sanity, e[name].sanity_points
+
+
+def therapy(*dice):
+    """One session in each of as many investigations."""
+    return NEXT_INVESTIGATION.join(f"O⇥⇥{die}⏎" for die in dice)
+
+
+def test_psychoanalysis_heals_stability(ada):
+    e = ada(stability_points=1, sanity_points=1).type("p2⇥⇥⇥4⏎")
+    assert (e["Ada"].stability_points, triple(e)) == (5, (4, 0, 1))
+
+
+@pytest.mark.parametrize("sources", ["", "Jo"])
+def test_stability_refills_between_investigations_and_sanity_does_not(ada, sources):
+    e = ada(stability_points=-3, sanity_points=1, sources=sources)
+    assert e.type("e⏎")["Ada"].stability_points == -3
+    assert (e.type(NEXT_INVESTIGATION)["Ada"].stability_points, triple(e)) == (8, (4, 0, 1))
+
+
+def test_no_refill_once_every_source_has_crumbled(ada):
+    e = ada(stability=3, sources="Jo").type("/9⏎1⏎o2⏎⎋" + NEXT_INVESTIGATION)
+    assert e["Ada"].stability_points == -6
+    assert "no Source left" in e.screen()
+
+
+@pytest.mark.parametrize("keys", ["M2⏎", "e2⇥2⏎", "e2⇥⇥⇥2⏎"])
+def test_defeating_the_mythos_gives_points_and_none_are_false(ada, keys):
+    assert triple(ada({"false_sanity": True}, sanity_points=1).type(keys)) == (4, 0, 3)
+
+
+def test_sanity_points_stop_at_the_rating(ada):
+    e = ada(sanity_points=1).type("M9⏎")
+    assert triple(e) == (4, 0, 4)
+    assert "has all their Sanity points" in e.type("M").message
+
+
+def test_denial_gives_a_real_rating_and_point(ada):
+    assert triple(ada(sanity_points=2).type("D⏎")) == (5, 0, 3)
+
+
+@pytest.mark.parametrize("by_keys", [True, False])
+def test_the_review_offers_denial_to_those_who_lost_rating(evening, by_keys):
+    e = evening("trail-classic", {"name": "Ada"}, {"name": "Bram"}).type("/4m⏎16⏎")
+    assert triple(e) == (3, 0, 3)
+    if by_keys:
+        e.type("e2⇥⇥ ⏎")
+    else:
+        e.do("review", ends="investigation", no_proof=True)
+    assert (triple(e), triple(e, "Bram")) == ((4, 0, 4), (4, 0, 4))
+
+
+def test_the_keeper_decides_who_denies(evening):
+    e = evening("trail-classic", {"name": "Ada"}, {"name": "Bram"}).type("/4m⏎16⏎e2⇥⇥ ⇥⇥n⇥⇥y⏎")
+    assert (triple(e), triple(e, "Bram")) == ((3, 0, 3), (5, 0, 5))
+
+
+@pytest.mark.parametrize("variant", [True, False])
+def test_three_passed_sessions_give_half_the_loss_as_false_sanity(ada, variant):
+    e = ada({"false_sanity": variant}).type(therapy(4, 4))
+    assert triple(e) == (4, 0, 4)
+    assert "therapy 2 of 3" in e.screen()
+    e.type(NEXT_INVESTIGATION + therapy(4))
+    assert (triple(e), e["Ada"].therapy_passed) == ((7, 3, 7), 0)
+
+
+def test_a_failed_session_restarts_the_course(ada):
+    e = ada().type(therapy(4, 4, 3, 4))
+    assert (triple(e), e["Ada"].therapy_passed) == ((4, 0, 4), 1)
+
+
+@pytest.mark.parametrize(("keys", "passed"), [("", 0), ("x", 1)], ids=["present", "absent"])
+def test_an_investigation_without_a_session_restarts_the_course(ada, keys, passed):
+    e = ada().type(therapy(4) + NEXT_INVESTIGATION + keys + NEXT_INVESTIGATION)
+    assert e["Ada"].therapy_passed == passed
+
+
+def test_one_session_an_investigation(ada):
+    assert "has had this investigation's session" in ada().type(therapy(4) + "e⏎O").message
+
+
+@pytest.mark.parametrize(("keys", "passed"), [("O1⇥⇥3⏎", 1), ("O⇥3⇥3⏎", 1), ("O⇥5⇥4⏎", 0)])
+def test_a_session_takes_a_spend_and_a_difficulty(ada, keys, passed):
+    e = ada().type(keys)
+    assert (e["Ada"].therapy_passed, len(e.journal)) == (passed, 1)
+
+
+@pytest.mark.parametrize(("needed", "loss", "passed"), [(True, 7, 1), (True, 8, 0), (False, 8, 1)])
+def test_stability_must_stay_above_zero(ada, needed, loss, passed):
+    e = ada({"therapy_needs_stability": needed}).type(f"{therapy(4)}/{loss}⏎1⏎")
+    assert e["Ada"].therapy_passed == passed
+
+
+def test_no_session_without_stability_until_the_setting_is_switched(ada):
+    e = ada(stability_points=0)
+    assert "needs Stability above 0" in e.type("O").message
+    assert e.type("s⇥⇥⇥⇥n⏎" + therapy(4))["Ada"].therapy_passed == 1
+
+
+@pytest.mark.parametrize("sessions", [1, 2])
+def test_a_shorter_course(ada, sessions):
+    assert triple(ada({"therapy_sessions": sessions}).type(therapy(*[4] * sessions))) == (7, 3, 7)
+
+
+def test_shortening_the_course_keeps_the_sessions_passed(ada):
+    e = ada().type(therapy(4) + "s⇥⇥⇥2⏎")
+    assert "therapy 1 of 2" in e.screen()
+    assert "therapy 1 of 3" in e.type("u").screen()
+    assert triple(e.type("U" + NEXT_INVESTIGATION + therapy(4))) == (7, 3, 7)
+
+
+@pytest.mark.parametrize(("starting", "after"), [(9, (6, 2, 6)), (5, (4, 0, 4)), (2, (4, 0, 4))])
+def test_half_rounds_down(ada, starting, after):
+    assert triple(ada({"therapy_sessions": 1}, starting_sanity=starting).type(therapy(4))) == after
+
+
+@pytest.mark.parametrize(("false", "die", "gain"), [(0, 6, 3), (0, 5, 2), (0, 1, 1), (2, 6, 2), (3, 6, 1), (3, 1, 1)])
+def test_the_gain_can_be_a_die(ada, false, die, gain):
+    e = ada({"therapy_sessions": 1}, false_sanity=false).type(f"s⇥⇥⇥⇥⇥2⏎O⇥⇥4{die}⏎")
+    assert triple(e) == (4 + gain, false + gain, 4 + gain)
+
+
+def test_gains_stop_at_the_mythos_cap(ada):
+    e = ada({"therapy_sessions": 1, "false_sanity": True}, mythos=5).type(therapy(4))
+    assert triple(e) == (5, 1, 5)
+    assert triple(e.type("D⏎")) == (5, 1, 5)
+    assert "at the Mythos cap" in e.screen()
