@@ -141,7 +141,7 @@ def _resume(desk: "Desk") -> None:
 def _run(prepare: Callable[["Desk"], object], rescuing: Path | None = None) -> None:
     gc.disable()  # the app switches it on again after its first frame
     from keeper_tui.engine.errors import Refusal
-    from keeper_tui.storage.atomic import Unreadable
+    from keeper_tui.storage.layout import Unreadable
     from keeper_tui.ui.app import KeeperApp
     from keeper_tui.ui.desk import Desk
 

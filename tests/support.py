@@ -94,3 +94,9 @@ class Evening:
         self.desk.close()
         self.desk = Desk(self.clock, Random(1))
         self.desk.open(self.path)
+
+
+def sample_desk(system):
+    desk = Desk(Clock(), Random(1))
+    desk.open_sample(system)
+    return desk

@@ -39,7 +39,7 @@ class Action(Model):
         raise NotImplementedError
 
     def record(self) -> Values:
-        return {"type": self.tag, **self.model_dump()}
+        return {"type": self.tag, **self.model_dump(exclude_defaults=True)}
 
 
 def selected(who: Character | None) -> Character:

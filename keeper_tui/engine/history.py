@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from keeper_tui.engine.entry import Summary
+from keeper_tui.engine.entry import Marks
 from keeper_tui.engine.journal import Journal
 from keeper_tui.engine.model import State
 
@@ -35,8 +35,7 @@ def history(journal: Journal) -> History:
     descents = {who.id: Descent() for who in state.party}
     sessions: list[tuple[int, int]] = []
     moment = 0
-    for index in range(len(journal)):
-        entry = journal.summary(index)
+    for entry in journal.every(Marks):
         if not sessions or sessions[-1][1] != entry.session:
             moment += bool(sessions)  # so that a quiet game session has a place too
             sessions.append((moment, entry.session))
@@ -55,7 +54,7 @@ def history(journal: Journal) -> History:
     return History(moment + 1, sessions or [(0, state.session)], descents)
 
 
-def recent_levels(state: State[Any], newest_first: Iterable[Summary]) -> dict[str, list[float]]:
+def recent_levels(state: State[Any], newest_first: Iterable[Marks]) -> dict[str, list[float]]:
     """Each character's levels through the latest entries, oldest first."""
     levels = {who.id: [state.level(who)] for who in state.party}
     for entry in newest_first:

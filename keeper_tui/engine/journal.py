@@ -1,19 +1,21 @@
 """A campaign in play: its present state, and the entries that undo, redo and corrections move through."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, Protocol, TypeVar
 
+from pydantic import ValidationError
+
 from keeper_tui.engine.action import Action, Shock
-from keeper_tui.engine.entry import Entry, Summary
-from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.entry import Entry
+from keeper_tui.engine.errors import Refusal, refusal_from
 from keeper_tui.engine.model import Model, State
 from keeper_tui.engine.play import Position, perform
 from keeper_tui.engine.prompts import Values
 from keeper_tui.engine.system import System
 
-SummaryT = TypeVar("SummaryT", bound=Summary)
+PartT = TypeVar("PartT", bound=Model)
 Clock = Callable[[], datetime]
 
 
@@ -24,7 +26,8 @@ class Bookmarks(Model):
 
 
 class Store(Protocol):
-    def entry(self, number: int) -> Mapping[str, Any]: ...
+    def entry(self, number: int) -> bytes:
+        """Its JSON."""
 
     def commit(self, state: Values, bookmarks: Bookmarks, entry: Values | None) -> None:
         """All or nothing. An entry takes the number `bookmarks.length`, and ends the journal."""
@@ -36,7 +39,7 @@ class Journal:
         self.clock = clock
         self._bookmarks = bookmarks
         self._store = store
-        self._stored = lru_cache(maxsize=128)(lambda number: self._read(Entry, number))
+        self._stored = lru_cache(maxsize=48)(lambda number: self._read(Entry, number))
         self._timeline = self._entries_in_force()
 
     @property
@@ -55,10 +58,10 @@ class Journal:
         number, replayed = self._timeline[index]
         return self._stored(number) if replayed is None else self._stored(number).replayed[replayed]
 
-    def summary(self, index: int) -> Summary:
-        """Cheaper than the whole entry, for passes over the whole journal."""
-        number, replayed = self._timeline[index]
-        return self._read(Summary, number) if replayed is None else self[index]
+    def every(self, part: type[PartT]) -> Iterator[PartT | Entry]:
+        """A pass over the whole journal that reads only a part of each entry, which is several times quicker."""
+        for index, (number, replayed) in enumerate(self._timeline):
+            yield self._read(part, number) if replayed is None else self[index]
 
     def latest(self, most: int) -> Iterator[Entry]:
         """Newest first."""
@@ -140,8 +143,8 @@ class Journal:
         else:
             timeline.append((number, None))
 
-    def _read(self, kind: type[SummaryT], number: int) -> SummaryT:
+    def _read(self, kind: type[PartT], number: int) -> PartT:
         try:
-            return kind.build(self._store.entry(number))
-        except Refusal as refusal:
-            raise Refusal(f"Journal entry {number} is damaged ({refusal})") from None
+            return kind.model_validate_json(self._store.entry(number))
+        except ValidationError as error:
+            raise Refusal(f"Journal entry {number} is damaged ({refusal_from(error)})") from None

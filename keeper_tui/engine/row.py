@@ -13,3 +13,11 @@ class Row:
     aliases: tuple[str, ...] = ()
     dropped_aliases: tuple[str, ...] = ()  # words that the Keeper no longer wants to find it
     sanity_points: int = 0  # what a revelation also costs in classic Trail
+
+
+@dataclass(frozen=True)
+class Match:
+    """A row that a search found."""
+
+    row: Row
+    horror: str = ""  # the monster that the query named

@@ -5,7 +5,8 @@ import unicodedata
 
 # Controls, lone surrogates, line separators and direction overrides all let text act on a terminal or a file.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "’": "'"})
+_PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "’": "'"}
+_ACCENTS = re.compile(f"[\u0300-\u036f{''.join(_PLAIN_LETTERS)}]")
 
 
 def printable(text: str) -> str:
@@ -21,8 +22,7 @@ def fold(text: str) -> str:
     """Without case or accents."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_UNACCENTED))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _ACCENTS.sub(lambda found: _PLAIN_LETTERS.get(found[0], ""), unicodedata.normalize("NFKD", text.casefold()))
 
 
 def quoted(text: str) -> str:

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from keeper_tui.engine.action import Shock
 from keeper_tui.engine.errors import Refusal
 from keeper_tui.engine.horrors import table
 from keeper_tui.engine.model import Horror, State
 from keeper_tui.engine.prompts import NAME_LIMIT, Values, declared
+from keeper_tui.engine.row import Match
 from keeper_tui.engine.system import System
-from keeper_tui.shocks.search import Index, Match, mentions
+
+if TYPE_CHECKING:
+    from keeper_tui.shocks.search import Index
 
 
 @dataclass
@@ -29,17 +32,21 @@ class Catalogue:
         self.rows = table(system, horrors)
 
     @cached_property
-    def _index(self) -> Index:
+    def _index(self) -> "Index":
+        from keeper_tui.shocks.search import Index  # the first frame shows the whole table, and needs no search
+
         return Index(self.rows)
 
     def warm_up(self) -> None:
-        """Pay for the index and the typo matcher before the first key needs them."""
-        self._index.search("ghuol")
+        """Pay for the index before the first key needs it."""
+        self._index.search("g")
 
     def find(self, query: str, state: State[Any] | None = None) -> Results:
         query = query[:NAME_LIMIT].strip()
         if not query:
             return Results([Match(row) for row in self.rows], grouped=True)
+        from keeper_tui.shocks.search import mentions
+
         try:
             amount = self.system.improvise(query)
         except Refusal as refusal:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from keeper_tui.engine.row import Row
+from keeper_tui.engine.row import Match, Row
 from keeper_tui.engine.text import fold
 from keeper_tui.shocks.lexicon import lexicon
 from keeper_tui.shocks.reading import Reading, Word, guessed, recognise
@@ -20,12 +20,6 @@ _LESSER_CUES = 0.01  # they only break ties
 _WEAKEST_SHOWN = 0.4  # of the best score, or of a strong cue's if that is less
 _STRONG_CUE = 80
 _MERE_HINT = 35  # too little to go on when part of the query is not understood
-
-
-@dataclass(frozen=True)
-class Match:
-    row: Row
-    horror: str = ""
 
 
 @dataclass(frozen=True, eq=False)

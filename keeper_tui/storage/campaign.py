@@ -1,13 +1,11 @@
 """A campaign file: creating it, opening it to play or to read, and putting it right."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self
-
-from tinydb.table import Table
+from typing import TYPE_CHECKING, Any, Self
 
 from keeper_tui.engine.entry import Entry
 from keeper_tui.engine.errors import Refusal
@@ -16,20 +14,20 @@ from keeper_tui.engine.model import Model
 from keeper_tui.engine.play import Position
 from keeper_tui.engine.prompts import Values
 from keeper_tui.rules import system_named
-from keeper_tui.storage.atomic import AtomicStorage, Database, Unreadable, pack, serialise, signature
+from keeper_tui.storage.atomic import AtomicStorage, Database, signature
 from keeper_tui.storage.backups import back_up, put_back, set_aside
 from keeper_tui.storage.files import beside, explained, write_new
+from keeper_tui.storage.layout import KIND, Unreadable, json_in, line_of, serialise
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 FORMAT = 1
-KIND: Literal["keeper-campaign"] = "keeper-campaign"
 _ENTRIES_CHECKED_ON_OPENING = 40
 
 
 class Meta(Model):
-    kind: Literal["keeper-campaign"] = KIND
+    kind: str = KIND
     format: int = FORMAT
     system: str
     journal: Bookmarks
@@ -42,8 +40,15 @@ def now() -> datetime:
 def create(path: Path, position: Position, entries: Sequence[Entry] = ()) -> None:
     """A new file whose present state is `position`, reached through `entries`. Never overwrites."""
     meta = Meta(system=position.system.id, journal=Bookmarks(position=len(entries), length=len(entries)))
-    journal = {str(number): pack(entry.record()) for number, entry in enumerate(entries, 1)}
-    tables = {"meta": {"1": pack(meta.model_dump())}, "state": {"1": pack(position.plain)}, "journal": journal}
+    documents: dict[str, Iterable[Values]] = {
+        "meta": [meta.model_dump()],
+        "state": [position.plain],
+        "journal": map(Entry.record, entries),
+    }
+    tables = {
+        name: {str(number): line_of(str(number), document) for number, document in enumerate(table, 1)}
+        for name, table in documents.items()
+    }
     write_new(path, serialise(tables))
 
 
@@ -113,6 +118,10 @@ class Campaign:
     def is_at(self, path: Path) -> bool:
         return _resolved(path) == self.path
 
+    def _hold_lock(self) -> None:
+        """It may not have been possible on opening, in a folder that was read-only."""
+        self._lock = self._lock or _take_lock(self.path)
+
     def _back_up(self) -> None:
         try:
             back_up(self.path)
@@ -122,7 +131,7 @@ class Campaign:
     def restore(self, backup: Path) -> Path | None:
         """Put a backup in this campaign's place. Returns where the replaced file went."""
         with explained("Not restored"):
-            self._lock = self._lock or _take_lock(self.path)
+            self._hold_lock()
             return put_back(self.path, backup)
 
     @staticmethod
@@ -145,13 +154,13 @@ class Campaign:
             return signature(self.path.stat()) != self._storage.signature
         return False
 
-    def entry(self, number: int) -> Mapping[str, Any]:
-        return self._document("journal", number)
+    def entry(self, number: int) -> bytes:
+        return json_in(self._storage.read()["journal"][str(number)])
 
     def commit(self, state: Values, bookmarks: Bookmarks, entry: Values | None) -> None:
         meta = self._meta.model_copy(update={"journal": bookmarks})
         with self._storage.transaction():
-            self._lock = self._lock or _take_lock(self.path)
+            self._hold_lock()
             self._replace("meta", [1], 1, meta.model_dump())
             self._replace("state", [1], 1, state)
             if entry is not None:
@@ -167,22 +176,19 @@ class Campaign:
     def overwrite_disk(self) -> Path | None:
         """Keep what is on screen although the file has changed. Returns where the other version went."""
         with explained("Not saved"):
-            self._lock = self._lock or _take_lock(self.path)
+            self._hold_lock()
             kept = set_aside(self.path, "other")
             self._storage.save()
         return kept
 
     def _replace(self, name: str, old: Sequence[int], number: int, document: Values) -> None:
-        table: Table = self._database.table(name)
+        table: Any = self._database.table(name)  # its ids are strings
         if old:
-            table.remove(doc_ids=old)
-        table.insert(table.document_class(document, number))
+            table.remove(doc_ids=list(map(str, old)))
+        table.insert(table.document_class(document, str(number)))
 
-    def _document(self, table: str, number: int = 1) -> Values:
-        try:
-            document = self._database.table(table).get(doc_id=number)
-        except Refusal:
-            return {}
+    def _document(self, table: str) -> Values:
+        document = self._database.table(table).get(doc_id=1)
         return document if isinstance(document, dict) else {}
 
     def _check_numbering(self, bookmarks: Bookmarks) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from keeper_tui.engine.entry import Summary
+from keeper_tui.engine.entry import Entry, Marks
 from keeper_tui.engine.errors import Refusal
 from keeper_tui.engine.journal import Journal
 from keeper_tui.engine.model import State, listings
@@ -28,8 +28,7 @@ def last_session(journal: Journal) -> int:
 
 def recap(journal: Journal, session: int | None = None) -> str:
     session = last_session(journal) if session is None else session
-    summaries = map(journal.summary, range(len(journal)))
-    found = {index: entry for index, entry in enumerate(summaries) if entry.session == session}
+    found = {index: journal[index] for index, marks in enumerate(journal.every(Marks)) if marks.session == session}
     if not found and session != journal.state.session:
         raise Refusal(f"The journal has no game session {session}; the latest is {last_session(journal)}")
     state = journal.before(max(found) + 1).state if found else journal.state
@@ -52,7 +51,7 @@ def _bullets(lines: list[str], otherwise: str) -> str:
     return "\n".join(f"- {line}" for line in lines) or otherwise
 
 
-def _scenes(entries: list[Summary]) -> Iterator[str]:
+def _scenes(entries: list[Entry]) -> Iterator[str]:
     for scene, group in groupby(entries, lambda entry: entry.scene):
         happened = list(group)
         name = happened[-1].scene_name
@@ -66,7 +65,7 @@ def _scenes(entries: list[Summary]) -> Iterator[str]:
         yield _bullets(told, "A quiet scene.")
 
 
-def _troubles(state: State[Any], entries: list[Summary]) -> list[str]:
+def _troubles(state: State[Any], entries: list[Entry]) -> list[str]:
     lines = []
     for who in state.party:
         turns = [f"{entry.turns[who.id][0]} in scene {entry.scene}" for entry in entries if who.id in entry.turns]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
@@ -21,6 +21,9 @@ from keeper_tui.ui.canvas import Canvas
 from keeper_tui.ui.spans import Span, wrap
 from keeper_tui.ui.views.base import Hint, View
 from keeper_tui.ui.views.table import TableView
+
+if TYPE_CHECKING:
+    from tempfile import TemporaryDirectory
 
 
 class Desk:

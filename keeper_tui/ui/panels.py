@@ -6,7 +6,7 @@ from functools import partial
 from textual.geometry import Region
 
 from keeper_tui.engine.cards import SEVERITY_TONES
-from keeper_tui.engine.entry import Line, Summary
+from keeper_tui.engine.entry import Entry, Line
 from keeper_tui.shocks.catalogue import Results
 from keeper_tui.ui.canvas import Canvas
 from keeper_tui.ui.spans import Span, Spans, clip, outcome, wrap
@@ -69,7 +69,7 @@ def line_spans(line: Line) -> list[Span]:
     return [(f"{line.name} ", "text bold"), *said] if line.name else said
 
 
-def entry_lines(entry: Summary, width: int) -> list[list[Span]]:
+def entry_lines(entry: Entry, width: int) -> list[list[Span]]:
     headline = [(f"{entry.time:%H:%M} ", "faint"), (entry.headline[:300], "accent")]
     lines = wrap([*headline, (" (corrected)" * entry.corrected, "warn")], width, indent=6)
     for line in entry.lines:
@@ -77,7 +77,7 @@ def entry_lines(entry: Summary, width: int) -> list[list[Span]]:
     return lines
 
 
-def draw_log(canvas: Canvas, region: Region, newest_first: Sequence[Summary]) -> None:
+def draw_log(canvas: Canvas, region: Region, newest_first: Sequence[Entry]) -> None:
     area = canvas.box(region, [("Log", "text bold")])
     lines: list[list[Span]] = []
     for entry in newest_first:

@@ -25,7 +25,7 @@ PARTY = [
         ("Esme", "Scholarship", "Reason", "Her twin"),
     ]
 ]
-ROWS = [row for row in SYSTEM.rows() if not row.id.startswith("lore-") and int(row.loss) <= 5]
+ROWS = [row for row in SYSTEM.rows() if not row.id.startswith("lore-") and int(row.loss) <= 5][::2]
 
 
 def shock(state, random):

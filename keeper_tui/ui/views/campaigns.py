@@ -14,10 +14,11 @@ from keeper_tui.engine.model import Model
 from keeper_tui.engine.prompts import choice, text
 from keeper_tui.engine.text import counted, fold
 from keeper_tui.rules import SYSTEMS, system_named
-from keeper_tui.storage.atomic import ChangedOnDisk, Unreadable
+from keeper_tui.storage.atomic import ChangedOnDisk
 from keeper_tui.storage.backups import backups_of
 from keeper_tui.storage.campaign import Campaign
 from keeper_tui.storage.files import PATH_LIMIT, typed_path, unused
+from keeper_tui.storage.layout import Unreadable
 from keeper_tui.storage.preferences import home
 from keeper_tui.ui.canvas import Canvas
 from keeper_tui.ui.views.base import Hint

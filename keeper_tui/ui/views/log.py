@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
+from keeper_tui.engine.entry import Telling
 from keeper_tui.engine.errors import Refusal
 from keeper_tui.engine.play import Position
 from keeper_tui.engine.text import counted, fold
@@ -43,7 +44,7 @@ class LogView(View):
         if not self._seen or self._seen[0] is not journal.position:
             self._texts = []
         if words and not self._texts:
-            self._texts = [fold(journal.summary(index).searchable()) for index in range(len(journal))]
+            self._texts = [fold(entry.searchable()) for entry in journal.every(Telling)]
         self._matches = range(len(journal))
         for word in words:
             self._matches = [index for index in self._matches if word in self._texts[index]]
@@ -96,8 +97,8 @@ class LogView(View):
 
     def _block(self, place: int, width: int) -> list[tuple[int | None, list[Span]]]:
         """An entry's lines, under its scene's heading if it is the first of that scene."""
-        entry = self.desk.journal.summary(self._entries[place])
-        earlier = self.desk.journal.summary(self._entries[place - 1]) if place else None
+        entry = self.desk.journal[self._entries[place]]
+        earlier = self.desk.journal[self._entries[place - 1]] if place else None
         lines: list[tuple[int | None, list[Span]]] = [(place, line) for line in entry_lines(entry, width)]
         if not earlier or (earlier.session, earlier.scene) != (entry.session, entry.scene):
             heading = f"── session {entry.session} · scene {entry.scene} · {entry.time:%Y-%m-%d} "
