@@ -127,6 +127,7 @@ class GroupDraft(Draft):
     def __init__(self, position: Position, kind: type[Group], start: Values, selected: str = "") -> None:
         """Rows given in `start` decide who is in; without them, the action does."""
         state = position.state
+        self.is_fresh = "rows" not in start
         self.barred = {who.id: reason for who in state.party if (reason := kind.left_out(state, who))}
         self.included = {
             who.id

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from keeper_tui.engine.action import Action
 from keeper_tui.engine.errors import Refusal
 from keeper_tui.engine.model import Horror, Model
-from keeper_tui.engine.prompts import NOTE_LIMIT, Prompt, Values, prompts_of, switch, text
+from keeper_tui.engine.prompts import NOTE_LIMIT, Prompt, Values, number, prompts_of, switch, text
 from keeper_tui.engine.row import Row
 from keeper_tui.engine.step import Step
 from keeper_tui.engine.text import counted, fold, quoted
@@ -30,6 +30,7 @@ def table(system: "System", horrors: Sequence[Horror], with_hidden: bool = False
             label=horror.label,
             loss=horror.loss,
             mythos=horror.mythos,
+            sanity_points=horror.sanity_points,
             aliases=tuple(horror.aliases),
             dropped_aliases=tuple(horror.dropped_aliases),
         )
@@ -47,7 +48,10 @@ class HorrorFields(Model):
 
     label: str = text("What happens", None)
     loss: str = text("Loss", None, hint="as you would type it in the search")
-    mythos: bool = switch("Mythos", when=lambda state, values: values["marks_mythos"])
+    mythos: bool = switch("Mythos", when=lambda state, values: "mythos" in values["extras"])
+    sanity_points: int = number(
+        "Sanity points", 0, 0, 30, when=lambda state, values: "sanity_points" in values["extras"]
+    )
     aliases: str = text("Also found by", limit=NOTE_LIMIT, hint="words or phrases, with commas between")
     dropped_aliases: str = text(
         "No longer found by", limit=NOTE_LIMIT, when=lambda state, values: values["standard"], hint="standard aliases"
@@ -62,7 +66,8 @@ class HorrorFields(Model):
             id=row_id,
             label=self.label,
             loss=amount.loss,
-            mythos=system.marks_mythos and (self.mythos or amount.mythos),
+            mythos="mythos" in system.row_extras and (self.mythos or amount.mythos),
+            sanity_points=self.sanity_points if "sanity_points" in system.row_extras else 0,
             aliases=split_list(self.aliases),
             dropped_aliases=split_list(self.dropped_aliases),
             hidden=self.hidden,
@@ -81,12 +86,12 @@ class SaveHorror(Action):
 
     row: str  # empty for a new one
     standard: bool
-    marks_mythos: bool
+    extras: list[str]
     fields: HorrorFields
 
     @classmethod
     def values_for(cls, system: "System", horrors: Sequence[Horror], row: Row | None) -> Values:
-        fields: Values = {"label": row.label, "loss": row.loss, "mythos": row.mythos} if row else {}
+        fields: Values = {name: getattr(row, name) for name in ("label", "loss", *system.row_extras)} if row else {}
         row_id = row.id if row else ""
         for horror in horrors:
             if horror.id == row_id:
@@ -94,7 +99,7 @@ class SaveHorror(Action):
                 fields["dropped_aliases"] = ", ".join(horror.dropped_aliases)
                 fields["hidden"] = horror.hidden
         standard = any(known.id == row_id for known in system.rows())
-        return {"row": row_id, "standard": standard, "marks_mythos": system.marks_mythos, "fields": fields}
+        return {"row": row_id, "standard": standard, "extras": list(system.row_extras), "fields": fields}
 
     @classmethod
     def prompts(cls, state: Any, values: Values) -> Iterator[Prompt]:

@@ -151,6 +151,7 @@ class Horror(Item):
     label: str
     loss: str
     mythos: bool
+    sanity_points: int
     aliases: list[str]
     dropped_aliases: list[str]
     hidden: bool

@@ -14,6 +14,8 @@ from keeper_tui.engine.prompts import Values
 from keeper_tui.engine.step import TABLE, Step, Wanted
 from keeper_tui.engine.system import System
 
+_PREVIEW_SERIAL = -1  # no entry has it, so a preview's ids meet none that exist
+
 
 @dataclass(frozen=True)
 class Position:
@@ -40,10 +42,10 @@ class Position:
 def opening(system: System, title: str, settings: Values, people: list[Values]) -> Position:
     """Where a new campaign starts."""
     empty = Position.read(system, {"title": title, "settings": settings})
-    return finish(dry_run(empty, ImportParty(people=people)))
+    return finish(dry_run(empty, ImportParty(people=people), serial=0))
 
 
-def dry_run(position: Position, action: Action, serial: int = 0) -> Step[Any]:
+def dry_run(position: Position, action: Action, serial: int = _PREVIEW_SERIAL) -> Step[Any]:
     """The real rules on a copy. Rows that want a die or are refused are marked as held."""
     system = position.system
     step = Step(system, position.state, system.state.model_validate(position.plain), serial, action.dice)

@@ -32,6 +32,10 @@ class Roll:
     who: str = TABLE
     face: int | None = None
 
+    @property
+    def purpose(self) -> str:
+        return self.dice.name + ("" if self.label in ("die", self.dice.name) else f" for {self.label}")
+
 
 class Wanted(Refusal):
     def __init__(self, reason: str, roll: Roll) -> None:
@@ -106,8 +110,7 @@ class Step(Generic[StateT]):
     def roll(self, who: Character | None, roll: Roll) -> int:
         face = self.ask(who, roll)
         if face is None:
-            reason = f"wants {roll.dice.name}" + ("" if roll.label == "die" else f" for {roll.label}")
-            raise Wanted(reason, self.rolls[who.id if who else TABLE, roll.name])
+            raise Wanted(f"wants {roll.purpose}", self.rolls[who.id if who else TABLE, roll.name])
         return face
 
     @contextmanager

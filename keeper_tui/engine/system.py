@@ -64,7 +64,7 @@ class System:
     players_card: Callable[[Any, Any], Card]
     banner: Callable[[Any], Banner] = lambda state: Banner()
     exported_state: Sequence[str] = ()
-    marks_mythos: bool = False
+    row_extras: Sequence[str] = ()  # which of a row's `mythos` and `sanity_points` mean anything here
     after: Callable[[Step[Any]], None] = lambda step: None  # runs after every action
 
     @cached_property

@@ -57,9 +57,15 @@ def wrap(spans: Spans, width: int, indent: int = 0, most: int = 0) -> list[list[
     width = max(width, indent + 4)
     lines: list[list[Span]] = [[]]
     used = 0
-    for word, ink in _words(spans, width - indent):
+    words = list(_words(spans, width - indent))
+    for (word, ink), (following, _) in zip(words, [*words[1:], ("", "")], strict=False):
+        # A comma in another ink stays with the word before it.
         size = len(cells(word))
-        if used + len(cells(word.rstrip())) > width and len(lines) != most:
+        if (
+            used + len(cells(word.rstrip())) + following.startswith(",") > width
+            and used > indent
+            and len(lines) != most
+        ):
             lines.append([(" " * indent, ink)])
             used = indent
         lines[-1].append((word, ink))

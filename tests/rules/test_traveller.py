@@ -204,7 +204,7 @@ def test_a_misjump_costs_parsecs_and_a_d6_each_in_place_of_the_2(crew):
     assert (current(e), e.state.date) == ([56, 51], "008-1105")
 
 
-@pytest.mark.parametrize(("voyage", "again", "left"), [("j⏎", ".⏎", [58, 58]), ("m3⏎1⏎", ".⏎2⏎", [56, 55])])
+@pytest.mark.parametrize(("voyage", "again", "left"), [("j⏎", ".⏎", [58, 58]), ("m3⏎1⏎", ".2⏎", [56, 55])])
 def test_no_time_passes_for_a_latecomer(crew, voyage, again, left):
     e = crew(BRAM).type(f"2x{voyage}x{again}")
     assert (current(e), e.state.date) == (left, "008-1105")

@@ -170,8 +170,7 @@ class Form(View):
 
 
 def _roll_label(roll: Roll) -> str:
-    label = f"{roll.dice.name}" + ("" if roll.label == "die" else f" for {roll.label}")
-    return label + (f", {roll.target_label} {roll.target}" if roll.target else "")
+    return roll.purpose + (f", {roll.target_label} {roll.target}" if roll.target else "")
 
 
 class ActionForm(Form):

@@ -141,7 +141,7 @@ class GroupDrawing:
         if form.row and form.row in self._draft.included and self._draft.step:
             odds = self._forecast.comparison(form.row)
         room = canvas.body.height - 2 - len(header) - 1 - len(remarks)
-        for most in (4, 2, 1):
+        for most in (8, 4, 3, 2, 1):
             headings, rows = self._rows(width, most)
             if len(rows) <= room:
                 break

@@ -55,7 +55,7 @@ class GroupForm(View):
         self._typed_last: list[tuple[str, str]] = []
         self._drawing = GroupDrawing(self)
         names = [prompt.path[-1] for prompt in draft.header]
-        self.header_at = names.index(draft.kind.opens_on) if draft.kind.opens_on in names else None
+        self.header_at = names.index(draft.kind.opens_on) if draft.is_fresh and draft.kind.opens_on in names else None
         self._go_to_start()
 
     @property
@@ -121,7 +121,8 @@ class GroupForm(View):
         elif key == "enter":
             self._submit()
         else:
-            self.focus_header(None)
+            if prompt:
+                self.focus_header(None)
             self._press_on_rows(key)
 
     def _leaves_header(self, prompt: Prompt, key: str) -> bool:

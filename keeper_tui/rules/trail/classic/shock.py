@@ -21,6 +21,9 @@ class ClassicShock(TrailShock):
         values = super().values_for(row)
         return {**values, "sanity_points": row.sanity_points, "rolled": not is_revelation(None, values)}
 
+    def as_row(self) -> Row:
+        return replace(super().as_row(), sanity_points=self.sanity_points)
+
     def on_fainting(self, harm: Harm) -> Harm:
         return replace(harm, sanity_points=1)
 

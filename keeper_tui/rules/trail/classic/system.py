@@ -95,6 +95,6 @@ SYSTEM = System(
     loss_value=lambda row: int(row.loss),
     card=card,
     players_card=lambda state, who: Card(_tracks(state, who, false=0), badges=badges(who)),
-    marks_mythos=True,
+    row_extras=("mythos", "sanity_points"),
     after=recheck_supports,
 )

@@ -67,5 +67,5 @@ SYSTEM = System(
     loss_value=lambda row: int(row.loss),
     card=card,
     players_card=players_card,
-    marks_mythos=True,
+    row_extras=("mythos",),
 )

@@ -1,0 +1,129 @@
+"""What holds after any sequence of actions, in every system."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from keeper_tui.engine.correction import Correction
+from keeper_tui.engine.draft import GroupDraft
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.play import lines_of, perform
+from keeper_tui.storage.campaign import Campaign
+from tests.playing import PARTIES, SETTINGS, play_randomly, random_draft
+from tests.support import ALL_SYSTEMS
+
+pytestmark = pytest.mark.parametrize("system", ALL_SYSTEMS)
+randoms = st.integers(0, 2**32).map(Random)
+few = settings(max_examples=12)
+
+BOUNDS = {
+    "trail-merged": lambda who: -12 <= who.sanity_points <= who.sanity <= who.max_sanity <= 12 and who.sanity >= 0,
+    "trail-classic": lambda who: (
+        0 <= who.false_sanity <= who.sanity
+        and (who.mythos == 0 or who.sanity <= 10 - who.mythos)
+        and 0 <= who.sanity_points <= who.sanity
+        and -12 <= who.stability_points <= who.stability
+    ),
+    "fudge-pools": lambda who: who.pool >= 0 and who.withdrawn >= 0,
+    "fudge-wounds": lambda who: len({wound.id for wound in who.wounds}) == len(who.wounds),
+    "traveller": lambda who: 0 <= who.sanity <= who.max_sanity <= 99 and who.starting_sanity <= who.max_sanity,
+}
+
+
+def begin(evening, system):
+    return evening(system, *PARTIES[system], **SETTINGS.get(system, {}))
+
+
+@few
+@given(random=randoms)
+def test_bounds_hold_and_the_preview_is_the_result(evening, system, random):
+    e = begin(evening, system)
+    for _ in range(30):
+        draft = random_draft(e.journal.position, random)
+        entry = e.journal.do(draft.action())
+        assert entry.lines == lines_of(draft.step)
+        assert [e.state.level(who) for who in e.state.party] == [e.state.level(who) for who in draft.step.state.party]
+        assert all(map(BOUNDS[system], e.state.party))
+
+
+@few
+@given(random=randoms)
+def test_the_rules_themselves_stay_within_bounds(evening, system, random):
+    """A shock that the rules have worked out is never refused afterwards for breaking a bound."""
+    e = begin(evening, system)
+    for _ in range(30):
+        play_randomly(e, random, 1)
+        kind, values = e.journal.system.shock(
+            random.choice([row for row in e.journal.system.rows() if row.id != "misjump"])
+        )
+        draft = GroupDraft(e.journal.position, kind, values, e.state.party[0].id)
+        if draft.included:
+            if any(not roll.chosen for roll in draft.rolls):
+                draft.roll_the_rest(random)
+            assert e.journal.do(draft.action()).headline
+
+
+@few
+@given(random=randoms)
+def test_undo_and_redo_are_exact_across_a_restart(evening, system, random):
+    e = begin(evening, system)
+    states = [e.state.model_dump()]
+    for _ in range(20):
+        play_randomly(e, random, 1)
+        states.append(e.state.model_dump())
+    e.restart()
+    for expected in reversed(states[:-1]):
+        e.journal.undo()
+        assert e.state.model_dump() == expected
+    e.restart()
+    for expected in states[1:]:
+        e.journal.redo()
+        assert e.state.model_dump() == expected
+
+
+@few
+@given(random=randoms)
+def test_reopening_changes_nothing(evening, system, random):
+    e = begin(evening, system)
+    play_randomly(e, random, 15)
+    e.journal.undo()
+    state, entries, content = e.state, list(e.journal.latest(99)), e.path.read_bytes()
+    e.restart()
+    assert (e.state, list(e.journal.latest(99)), e.path.read_bytes()) == (state, entries, content)
+
+
+@few
+@given(random=randoms)
+def test_a_correction_equals_playing_the_corrected_evening(evening, system, random):
+    e = begin(evening, system)
+    start = e.journal.position
+    play_randomly(e, random, 14)
+    script = [(entry.serial, e.journal.system.read_action(entry.action)) for entry in reversed([*e.journal.latest(14)])]
+    for _ in range(2):  # the second corrects what the first has replayed
+        index, uncorrected = random.randrange(len(script)), e.state
+        correction = Correction(e.journal, index)
+        assert correction.warnings == []
+        replacement = random_draft(correction.position, random).action() if random.random() < 0.7 else None
+        correction.decide(replacement)
+        while correction.snag:
+            correction.decide(None)
+        correction.commit()
+
+        script[index : index + 1] = [(script[index][0], replacement)] if replacement else []
+        position, played = start, []
+        for serial, action in script:
+            try:
+                position, _ = perform(position, action, serial, e.clock())
+                played.append((serial, action))
+            except Refusal:
+                assert serial in [entry.serial for entry in correction.dropped]
+        script = played
+        assert e.state == position.state == Campaign(e.path).journal.state
+        assert len(Campaign(e.path).journal) == len(played)
+        e.journal.undo()
+        assert e.state == uncorrected
+        e.journal.redo()
+        if not script:
+            break

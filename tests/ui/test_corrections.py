@@ -1,0 +1,68 @@
+import json
+
+import pytest
+
+from tests.support import FOUR
+
+
+@pytest.fixture
+def e(evening):
+    return evening("trail-merged", *({**person, "sanity": 8} for person in FOUR))
+
+
+def test_that_was_a_five_not_a_two(e):
+    e.type("/gho⏎6266⏎/2⏎6166⏎n/3⏎6166⏎")
+    before = e.state
+    assert e["Bram"].sanity_points == 0
+    assert "fails (2 vs 5)" in e.type("l↑↑↑⏎").screen()
+    assert "Bram shaken → CONTROLLED, Sanity points 0 → 3" in e.type("b5⏎").screen()
+    assert e.state == before
+    # He now passes the ghoul, so the 2 is no longer under the scene's cap: 8 - 2 - 3.
+    assert (e.type("⏎")["Bram"].sanity_points, len(e.journal)) == (3, 4)
+    assert len(json.loads(e.path.read_bytes())["journal"]) == 5
+    e.restart()
+    assert (e.type("u").state, len(e.journal)) == (before, 4)
+    assert e.type("U")["Bram"].sanity_points == 3
+
+
+def test_striking_out_a_scene_change_brings_the_cap_back(e):
+    assert e.type("/2⏎1⏎n/3⏎1⏎l↑x⏎")["Ada"].sanity_points == 5
+    assert len(e.journal) == 2
+
+
+def test_lore_for_a_loss_that_did_not_happen_is_never_dropped_silently(e):
+    e.type("/8m⏎1⏎o⏎⏎l↑⏎5⏎")
+    assert "no longer holds" in e.screen()
+    assert "Taken out: Lore from the ordeal" in e.type("x").screen()
+    assert (e.type("⏎")["Ada"].lore, e["Ada"].max_sanity, e["Ada"].sanity) == (0, 12, 8)
+
+
+def test_a_later_entry_that_now_needs_a_die_is_completed(evening):
+    e = evening("traveller", {"name": "Ada"})
+    e.type("/3⏎⏎/4⏎⏎l↑⏎⇥6⏎")
+    assert "wants d100 for bad week" in e.screen()
+    e.type("⏎99⏎⏎")
+    assert (e["Ada"].sanity, e.owed()) == (50, ["disorder"])
+
+
+def test_a_later_edit_that_masks_the_correction_is_named(e):
+    e.type("/gho⏎1⏎").edit("Ada", sanity_points=1)
+    assert "later edit masks" in e.type("l↑⏎6⏎").screen()
+
+
+def test_it_warns_when_the_stored_past_no_longer_replays(e):
+    e.type("/2⏎1⏎n").desk.close()
+    e.path.write_bytes(e.path.read_bytes().replace(b'"loss":2', b'"loss":3'))
+    e.restart()
+    assert "no longer replays" in e.type("l↑x").screen()
+
+
+def test_escape_leaves_all_as_it_was(e):
+    content = e.type("/2⏎1⏎").path.read_bytes()
+    assert e.type("lx⎋⎋").path.read_bytes() == content
+
+
+def test_the_filter_picks_the_entry(e):
+    e.type("/gho⏎1⏎n/déjà⏎1⏎n")
+    assert "1 entry" in e.type("l/DEJA ada").screen()
+    assert e.type("⏎x⏎")["Ada"].sanity_points == 3

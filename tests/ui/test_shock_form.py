@@ -1,0 +1,109 @@
+import pytest
+
+from keeper_tui.ui.views.group_form import letters_for
+from tests.support import FOUR
+
+
+@pytest.fixture
+def e(evening):
+    return evening("trail-merged", *({**person, "sanity": 8} for person in FOUR))
+
+
+def points(e):
+    return [who.sanity_points for who in e.state.party]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("3215", [3, 3, 3, 8]),
+        ("32156666", [3, 3, 3, 8]),  # parked after the last
+        ("d3b6a1", [3, 8, 8, 3]),  # Cora has no die, and is untouched
+        ("d36", [8, 8, 8, 3]),  # on to the next die wanted, from the top
+        ("1111b6", [3, 8, 3, 3]),  # typing over
+        ("11⌫6", [3, 8, 8, 8]),
+        ("1111b⌫", [3, 8, 3, 3]),
+        ("d++3", [8, 8, 8, 6]),
+        ("d+++-2", [8, 8, 8, 1]),
+        ("1!11", [3, 7, 3, 3]),
+        ("1 11", [3, 8, 3, 3]),
+        ("↓↓1", [8, 8, 3, 8]),
+        ("7901", [3, 8, 8, 8]),  # faces that a d6 lacks move nothing
+        ("⇥2⇥n⏎3344", [6, 6, 8, 8]),  # loss 2, mundane
+        ("⇥⇥⇥n↓b ", [3, 8, 3, 3]),  # unrolled
+        ("⇥⇥⇥⇥2⏎1223", [3, 8, 8, 8]),  # difficulty 2
+        ("D1", [8, 8, 8, 3]),
+    ],
+)
+def test_keys(e, typed, expected):
+    e.type(f"/gho⏎{typed}⏎")
+    assert (points(e), len(e.journal), len(e.desk.views)) == (expected, 1, 1)
+
+
+def test_a_face_that_the_die_lacks_is_refused_with_a_word(e):
+    assert e.type("/gho⏎7").message == "d6 has no 7: type 1 to 6"
+
+
+def test_rows_without_a_die_say_so_beforehand(e):
+    assert "untouched: Cora, Dov" in e.type("/gho⏎32").screen(80, 24)
+
+
+def test_a_half_entered_row_holds_enter(e):
+    assert e.type("/gho⏎3d+⏎").message == "Dov wants d6"
+    assert points(e.type("4⏎")) == [3, 8, 8, 7]
+
+
+def test_enter_without_any_die_and_escape_do_nothing(e):
+    assert "No die" in e.type("/gho⏎⏎").message
+    assert (len(e.type("11⎋").journal), len(e.desk.views)) == (0, 1)
+
+
+def test_star_rolls_only_what_is_still_wanted_and_records_the_faces(e):
+    dice = e.type("/gho⏎6*⏎").journal[-1].action["dice"]
+    assert dice[e["Ada"].id] == {"check": 6}
+    assert [1 <= faces["check"] <= 6 for faces in dice.values()] == [True] * 4
+
+
+def test_nothing_is_left_on_for_the_next_shock(e):
+    e.type("/gho⏎⇥1⏎++6!⏎n/2⏎11⏎")
+    assert points(e) == [4, 5, 8, 8]
+
+
+def test_the_absent_start_out_and_can_be_put_back(e):
+    assert points(e.type("2x/2⏎111⏎")) == [6, 8, 6, 6]
+    assert points(e.type("/2⏎b1⏎")) == [6, 6, 6, 6]
+
+
+def test_a_die_for_someone_who_has_fainted_lands_on_nobody(e):
+    e.type("/1⏎!⏎/4⏎a1")
+    assert "fainted" in e.message
+    assert points(e.type("b1⏎")) == [7, 4, 8, 8]
+
+
+def test_the_last_shock_again_leaves_out_all_who_were_hit(e):
+    assert points(e.type("/gho⏎66⏎.6⏎.1⏎")) == [8, 8, 8, 3]
+    assert "ghoul" in e.journal[-1].headline
+
+
+def test_a_revelation_starts_on_the_selected_character(e):
+    assert points(e.type("3/lore-danger⏎11⏎")) == [8, 8, 5, 8]
+
+
+def test_a_long_pause_hints_that_the_scene_may_be_over(e):
+    e.type("/2⏎1⏎").clock.wait(minutes=29)
+    assert "scene is over" not in e.type("/2⏎").screen()
+    e.type("⎋").clock.wait(minutes=16)
+    assert "Nothing for 45 min" in e.type("/2⏎").screen()
+    e.type("⎋n").clock.wait(hours=2)
+    assert "scene is over" not in e.type("/2⏎").screen()
+
+
+def test_letters_are_initials_else_free_ones(evening):
+    party = evening("trail-merged", *({"name": name} for name in ("Ada", "Abe", "Bo", "Émile", "李"))).state.party
+    assert [letters_for(party)[who.id] for who in party] == ["a", "c", "b", "e", "d"]
+
+
+def test_dice_of_two_keys(evening):
+    e = evening("traveller", {"name": "Ada"})
+    assert "half typed" in e.type("/0/2d6⏎9⏎").message
+    assert e.type("905⏎")["Ada"].sanity == 55
