@@ -1,6 +1,7 @@
 """The `keeper` command. Each subcommand imports what it needs, and only playing imports the UI."""
 
 import gc
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -139,6 +140,7 @@ def _resume(desk: "Desk") -> None:
 
 
 def _run(prepare: Callable[["Desk"], object], rescuing: Path | None = None) -> None:
+    os.environ.setdefault("ESCDELAY", "25")  # ms that Textual waits for more after an Escape; its own is 100
     gc.disable()  # the app switches it on again after its first frame
     from keeper_tui.engine.errors import Refusal
     from keeper_tui.storage.layout import Unreadable

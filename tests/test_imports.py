@@ -54,7 +54,7 @@ def test_the_ui_names_no_system():
 
 
 def test_only_playing_imports_the_ui():
-    probe = "import sys; from keeper_tui.cli import main; main(['lookup', 'gore'], standalone_mode=False); print(*sys.modules)"
+    probe = "import sys, keeper_tui.cli as k; k.main(['lookup', 'gore'], standalone_mode=False); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", probe], encoding="utf-8").split()
     assert "grisly-scene" in modules
     assert "textual" not in modules

@@ -123,7 +123,8 @@ def test_a_read_only_folder(path, from_the_start):
 
 @pytest.mark.parametrize("hang_up", [False, True], ids=["killed", "terminal closed"])
 def test_nothing_shown_as_done_is_lost(tmp_path, hang_up):
-    assert kill_repeatedly(tmp_path, 4, hang_up, entries=60) <= 4
+    kill_repeatedly(tmp_path, 4, hang_up, entries=60)  # it holds the file against the screen after each kill
+    assert len(Campaign(tmp_path / "campaign.json").journal) >= 60
 
 
 @pytest.mark.parametrize(
@@ -135,3 +136,11 @@ def test_poorer_terminals(path, env, allowed):
         terminal.wait_for("SHAKEN")
         true_colours = re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", terminal.raw)
         assert all(red == green == blue for red, green, blue in true_colours) if allowed == "grey" else not true_colours
+
+
+def test_a_modifier_or_the_wheel_alone_does_not_lift_the_players_view(path):
+    left_alt, wheel = "\x1b[57443;3u", "\x1b[<65;10;10M"
+    with playing(path) as terminal:
+        terminal.send(f"h{left_alt}{wheel}--q")
+        assert terminal.exit_code() == 0
+    assert points(path) == [7, 8, 8, 8]

@@ -18,6 +18,7 @@ class Note(NamedTuple):
     text: str
     tone: Tone = "dim"
     short: str = ""  # for a narrow card
+    whole_or_not_at_all: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,6 @@ class Banner:
     strip: Track | None = None
 
 
-def notes(*candidates: tuple[object, str, Tone]) -> list[Note]:
-    """The (condition, text, tone) whose condition holds."""
-    return [Note(text, tone) for condition, text, tone in candidates if condition]
+def notes(*candidates: tuple[object, str, Tone] | tuple[object, str, Tone, str]) -> list[Note]:
+    """Each is a condition and a note's fields. Returns the notes whose condition holds."""
+    return [Note(*candidate[1:]) for candidate in candidates if candidate[0]]

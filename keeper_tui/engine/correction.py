@@ -9,7 +9,7 @@ from keeper_tui.engine.edits import Edit
 from keeper_tui.engine.entry import Entry, Line
 from keeper_tui.engine.errors import Refusal
 from keeper_tui.engine.journal import Journal
-from keeper_tui.engine.model import Model, State, listings
+from keeper_tui.engine.model import Character, Model, State, listings
 from keeper_tui.engine.play import Position, perform
 from keeper_tui.engine.prompts import declared
 
@@ -34,7 +34,7 @@ class Correction:
         self.replayed: list[Entry] = []
         self.dropped: list[Entry] = []
         self.snag: Snag | None = None
-        self.warnings = self._drift()
+        self.warnings: list[str] = []
 
     @property
     def entry(self) -> Entry:
@@ -47,6 +47,8 @@ class Correction:
 
     def decide(self, action: Action | None) -> None:
         """Put this action in the waiting entry's place, or with None drop the entry."""
+        if self._next == 0:
+            self.warnings = self._drift()
         if action is None:
             self.dropped.append(self.entry)
             self._next += 1
@@ -126,13 +128,16 @@ class Correction:
 
 
 def _differences(old: Model, new: Model) -> list[str]:
-    phrases = [
-        f"{prompt.label} {prompt.show(getattr(old, name)) or 'blank'} → {prompt.show(getattr(new, name)) or 'blank'}"
-        for name, prompt in declared(type(old)).items()
-        if getattr(old, name) != getattr(new, name)
-    ]
-    lists = listings(type(old))
-    return phrases + [f"{lists[name].title} change" for name in lists if getattr(old, name) != getattr(new, name)]
+    """The main numbers first, then the tallies and lists in brackets."""
+    main, rest = list[str](), list[str]()
+    for name, prompt in declared(type(old)).items():
+        was, now = (prompt.show(getattr(model, name)) or "blank" for model in (old, new))
+        if was != now:
+            (main if name in (old.leading or [name]) else rest).append(f"{prompt.label} {was} → {now}")
+    rest += [listing.title for name, listing in listings(type(old)).items() if getattr(old, name) != getattr(new, name)]
+    if isinstance(old, Character) and old != new and not main + rest:
+        rest.append("their sheet")
+    return [*main, f"({'also ' if main else 'changed: '}{'; '.join(rest)})"] if rest else main
 
 
 def _owed_only_in(one: State[Any], other: State[Any]) -> list[str]:

@@ -59,7 +59,7 @@ class HorrorFields(Model):
     hidden: bool = switch("Hidden")
 
     def horror(self, system: "System", row_id: str) -> Horror:
-        amount = system.improvise(self.loss)
+        amount = system.improvise(re.sub(r"^([0-9]+)[.,]0{1,2}$", r"\1", self.loss))  # a spreadsheet's 4.0
         if amount is None:
             raise Refusal(f"{quoted(self.loss)} is no loss in this system: write it like {system.amounts}", "loss")
         return Horror(
@@ -107,7 +107,7 @@ class SaveHorror(Action):
 
     def apply(self, step: Step[Any]) -> None:
         horror = _store(step, self.fields, self.row)
-        step.headline = f"Row {'hidden' if horror.hidden else 'saved'}: {horror.label} ({horror.loss})"
+        step.headline = f"{'Hidden row' if horror.hidden else 'Row'}: {horror.label} ({horror.loss})"
 
 
 class ImportHorrors(Action):

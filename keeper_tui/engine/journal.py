@@ -110,6 +110,9 @@ class Journal:
             raise Refusal("Nothing to undo")
         return self._travel(self._bookmarks.position, backward=True)
 
+    def next_redo(self) -> Entry | None:
+        return self._stored(self.next_serial) if self.next_serial <= self._bookmarks.length else None
+
     def redo(self) -> Entry:
         if self._bookmarks.position == self._bookmarks.length:
             raise Refusal("Nothing to redo")

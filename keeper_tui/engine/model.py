@@ -231,7 +231,9 @@ class State(Model, Generic[CharacterT]):
         """What a path of field names and ids leads to."""
         node: Any = self
         for key in path:
-            node = find(node, key, "item") if isinstance(node, list) else getattr(node, key)
+            node = find(node, key, "item") if isinstance(node, list) else getattr(node, key, None)
+        if node is None:
+            raise Refusal("That item is not there")
         return node
 
     @model_validator(mode="after")

@@ -18,8 +18,8 @@ Values = dict[str, Any]
 Path = tuple[str, ...]
 Options = Mapping[str, str]  # stored value -> what is shown
 
-_YES = {"yes", "y", "true", "on", "1", "x"}
-_NO = {"no", "n", "false", "off", "0", ""}
+_YES = {"yes", "y", "true", "on", "1", "1.0", "x"}
+_NO = {"no", "n", "false", "off", "0", "0.0", ""}
 
 
 @dataclass(frozen=True)

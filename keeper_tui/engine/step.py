@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from keeper_tui.engine.dice import Dice
 from keeper_tui.engine.errors import Refusal
-from keeper_tui.engine.model import Character, Owed, State, find
+from keeper_tui.engine.model import Character, Owed, State
 
 if TYPE_CHECKING:
     from keeper_tui.engine.system import System
@@ -85,15 +85,19 @@ class Step(Generic[StateT]):
 
     def change(self, who: Character | None, label: str, old: object, new: object, why: str = "") -> None:
         self.say(who, f"{label} {old} → {new}".lstrip() + (f" ({why})" if why else ""))
-        account = self.account(who)
-        if account.status_at is None:
-            account.status_at = len(account.phrases)
 
     def put(self, who: Character, field: str, value: int, label: str = "", why: str = "") -> None:
         """Set a number, and log it if it moved."""
         if value != getattr(who, field):
+            status = self.state.status(who)
             self.change(who, label, getattr(who, field), value, why)
             setattr(who, field, value)
+            if self.state.status(who) != status:
+                self.announce_here(who)
+
+    def announce_here(self, who: Character) -> None:
+        """A new status is told after what has been said so far, not at the end of the line."""
+        self.account(who).status_at = len(self.account(who).phrases)
 
     def verdict(self, who: Character, passed: bool, arithmetic: str) -> None:
         self.say(who, f"{'passes' if passed else 'fails'} ({arithmetic})")
@@ -129,7 +133,9 @@ class Step(Generic[StateT]):
         self.say(who, text)
 
     def settle(self, owed_id: str) -> Owed:
-        owed = find(self.state.owed, owed_id, "owed item")
+        owed = next((owed for owed in self.state.owed if owed.id == owed_id), None)
+        if owed is None:
+            raise Refusal("what this settles is not owed")
         self.state.owed.remove(owed)
         return owed
 

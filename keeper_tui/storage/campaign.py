@@ -7,6 +7,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from pydantic import Field
+
 from keeper_tui.engine.entry import Entry
 from keeper_tui.engine.errors import Refusal
 from keeper_tui.engine.journal import Bookmarks, Clock, Journal
@@ -28,7 +30,7 @@ _ENTRIES_CHECKED_ON_OPENING = 40
 
 class Meta(Model):
     kind: str = KIND
-    format: int = FORMAT
+    format: int = Field(default=FORMAT, ge=1)
     system: str
     journal: Bookmarks
 
@@ -50,6 +52,20 @@ def create(path: Path, position: Position, entries: Sequence[Entry] = ()) -> Non
         for name, table in documents.items()
     }
     write_new(path, serialise(tables))
+
+
+def _refuse_gaps(stored: Any, whole: Any) -> None:
+    """Every field is written, so a missing one is damage: its default must not slip in unnoticed."""
+    if stored == whole:
+        return
+    if isinstance(whole, dict):
+        for key in whole:
+            if key not in stored:
+                raise Refusal(f"{key} is missing")
+            _refuse_gaps(stored[key], whole[key])
+    elif isinstance(whole, list):
+        for stored_item, item in zip(stored, whole, strict=True):
+            _refuse_gaps(stored_item, item)
 
 
 def _resolved(path: Path) -> Path:
@@ -88,7 +104,9 @@ class Campaign:
         try:
             self._meta = Meta.build(meta)
             self._check_numbering(self._meta.journal)
-            position = Position.read(system_named(self._meta.system), self._document("state"))
+            state = self._document("state")
+            position = Position.read(system_named(self._meta.system), state)
+            _refuse_gaps(state, position.plain)
             self.journal = Journal(position, self._meta.journal, self, clock)
             list(self.journal.latest(_ENTRIES_CHECKED_ON_OPENING))
         except Refusal as refusal:

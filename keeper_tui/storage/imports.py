@@ -25,6 +25,8 @@ def read_party(path: Path, system: System, settings: Any) -> Imported[Values]:
         name = new_character(system, values, "new", settings).name
         if name.casefold() in names:
             raise Refusal(f"{quoted(name)} is in the file twice", "name")
+        if name.casefold().rstrip(":") in ("total", "totals", "sum"):
+            raise Refusal(f"{quoted(name)} looks like a row of sums: take it out of the file", "name")
         if len(names) == PARTY_LIMIT:
             raise Refusal(f"a party has at most {PARTY_LIMIT} characters")
         names.add(name.casefold())

@@ -18,7 +18,7 @@ from keeper_tui.rules import SYSTEMS
 def _escaped(text: str) -> str:
     """Shown as typed, wherever in a line it stands."""
     text = re.sub(r"[\\`*_\[\]<>|&~#$]", r"\\\g<0>", printable(text))
-    return re.sub(r"^([0-9]*)([-+=]|(?<=[0-9])[.)])", r"\1\\\2", text)
+    return re.sub(r"^(?=[-+=])|^[0-9]+(?=[.)])", r"\g<0>\\", text)
 
 
 def last_session(journal: Journal) -> int:
@@ -37,7 +37,7 @@ def recap(journal: Journal, session: int | None = None) -> str:
         f"# {_escaped(state.title)}: game session {session}",
         SYSTEMS[journal.system.id][1] + (f", {entries[0].time:%Y-%m-%d}" if entries else ". Nothing has happened yet."),
         *_scenes(entries),
-        f"## Turning points: who was {state.trouble}",
+        f"## Who was {state.trouble}, and other turning points",
         _bullets(_troubles(state, entries), "Nobody."),
         "## Owed",
         _bullets([_escaped(state.owed_line(owed)) for owed in state.owed], "Nothing."),
@@ -60,7 +60,7 @@ def _scenes(entries: list[Entry]) -> Iterator[str]:
             f"{entry.time:%H:%M} **{_escaped(entry.headline)}**"
             + "".join(f"\n  - {_escaped(str(line))}" for line in entry.lines)
             for entry in happened
-            if entry.lines
+            if entry.lines and [change[0] for change in entry.changes] != ["/scene_name"]
         ]
         yield _bullets(told, "A quiet scene.")
 
@@ -83,7 +83,9 @@ def _party_sheet(system: System, state: State[Any]) -> Iterator[str]:
         rows.append([_escaped(cell) for cell in cells])
     yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
     banner = system.banner(state)
-    if said := banner.header or (banner.strip and f"{banner.title}: {banner.strip.captions[0]}"):
+    if said := (banner.header and f"Date: {banner.header}") or (
+        banner.strip and f"{banner.title}: {banner.strip.captions[0]}"
+    ):
         yield _escaped(said)
     for who in state.party:
         lines = [

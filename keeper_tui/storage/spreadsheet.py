@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -17,10 +18,10 @@ from keeper_tui.engine.text import fold, quoted, tidy
 from keeper_tui.storage.files import explained
 
 IMPORT_LIMIT = 1_000_000
+_ROWS_ABOVE_HEADER = 50
 _SEPARATORS = ",;\t|"
 
 RecordT = TypeVar("RecordT")
-_Rows = list[tuple[int, list[str]]]  # each row that has anything in it, with its number
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ def read_records(
     names |= {_plain(other): name for other, name in other_names.items() if name in prompts}
     names |= {_plain(name): name for name in prompts}
     key = next(iter(prompts))
-    (_, header), *rows = _from_the_header(path, names, key)
+    rows = _from_the_header(path, names, key)
+    _, header = next(rows)
     columns = [names.get(_plain(cell)) for cell in header]
     for name in prompts:
         if columns.count(name) > 1:
@@ -84,33 +86,47 @@ def _text(path: Path) -> str:
         raw = file.read(IMPORT_LIMIT + 1)
     if len(raw) > IMPORT_LIMIT:
         raise Refusal(f"{path.name} is too large: an imported file has at most 1 MB")
-    best = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Its own ranking goes by letter frequencies, and misreads short lists of names.
+    readings = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    best = min(
+        readings, key=lambda reading: (not reading.bom, "utf_8" not in reading.could_be_from_charset), default=None
+    )
     if best is None:
         raise Refusal(f"{path.name} is not text that can be read: save it as CSV, in UTF-8")
     return str(best)
 
 
 def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    """Each row that has anything in it, with its number."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
-    for number, cells in enumerate(reader, 1):
-        if any(cell.strip() for cell in cells):
-            yield number, [tidy(cell) for cell in cells]
-
-
-def _from_the_header(path: Path, names: Mapping[str, str], key: str) -> _Rows:
-    """The header is the row that names the most known columns, under the separator that lets it."""
-    text = _text(path)
-    stated = re.match(r'\W?"?sep=(.)', text, re.IGNORECASE)
-    best: tuple[tuple[int, int], _Rows] = ((0, 0), [])
+    number = 0
     try:
-        for separator in stated[1].replace('"', ",").replace("\r", ",") if stated else _SEPARATORS:
-            rows = list(_rows(text, separator, strict=False))
-            for place, (_, cells) in enumerate(rows[:50]):
-                known = {names.get(_plain(cell)) for cell in cells} - {None}
-                if key in known and (score := (len(known), len(cells))) > best[0]:
-                    best = (score, rows[place:])
-    except (csv.Error, ValueError) as error:
-        raise Refusal(f"{path.name} can't be read as CSV: {error}") from None
-    if not best[1]:
-        raise Refusal(f"{path.name} has no header row with a column called {key}")
-    return best[1]
+        for number, cells in enumerate(reader, 1):
+            if any(cell.strip() for cell in cells):
+                yield number, [tidy(cell) for cell in cells]
+    except csv.Error as error:
+        cause = "a cell is too long" if "limit" in str(error) else "a quote is left open, or stands inside a cell"
+        raise Refusal(f"row {number + 1} can't be read as CSV: {cause}") from None
+
+
+def _find_header(text: str, names: Mapping[str, str], key: str) -> tuple[str, int]:
+    """The separator and the row under which the most known columns are named."""
+    stated = re.match(r'\W?"?sep=([^\w"\r\n ])', text, re.IGNORECASE)
+    best, found = (0, 0), None
+    for separator in stated[1] if stated else _SEPARATORS:
+        for number, cells in islice(_rows(text, separator, strict=False), _ROWS_ABOVE_HEADER):
+            known = {names.get(_plain(cell)) for cell in cells} - {None}
+            if key in known and (score := (len(known), len(cells))) > best:
+                best, found = score, (separator, number)
+    if found is None:
+        raise Refusal(f"there is no header row with a column called {key}")
+    return found
+
+
+def _from_the_header(path: Path, names: Mapping[str, str], key: str) -> Iterator[tuple[int, list[str]]]:
+    text = _text(path)
+    try:
+        separator, header = _find_header(text, names, key)
+        yield from (row for row in _rows(text, separator, strict=True) if row[0] >= header)
+    except Refusal as refusal:
+        raise Refusal(f"{path.name}: {refusal}") from None

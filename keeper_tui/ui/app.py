@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from keeper_tui.ui.canvas import CanvasRow
 from keeper_tui.ui.desk import Desk
+from keeper_tui.ui.keyboard import keep_escapes, keys_of
 from keeper_tui.ui.theme import style, textual_theme
 
 
@@ -50,12 +51,6 @@ class Surface(Widget):
         return Strip(segments, len(glyphs))
 
 
-def keys_of(event: events.Key) -> list[str]:
-    if event.key.startswith("alt+") and event.character and event.is_printable:
-        return ["escape", event.character]  # Escape and a quick letter reach us as Alt+letter
-    return [event.character if event.character and event.is_printable else event.key]
-
-
 class KeeperApp(App[None], inherit_bindings=False):
     TITLE = "Keeper"
     CSS_PATH = "keeper.tcss"
@@ -63,6 +58,7 @@ class KeeperApp(App[None], inherit_bindings=False):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
+        keep_escapes()
         self.desk = desk
         self._surface = Surface(desk)
         self._repaint_due = False
@@ -95,7 +91,7 @@ class KeeperApp(App[None], inherit_bindings=False):
         elif isinstance(event, events.Paste):
             self.desk.paste(event.text)
         elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            self.desk.press("up" if isinstance(event, events.MouseScrollUp) else "down")
+            self.desk.scroll("up" if isinstance(event, events.MouseScrollUp) else "down")
         else:
             await super().on_event(event)
             return

@@ -96,6 +96,10 @@ class Desk:
         elif not self.finished:
             self.attempt(partial(self.views[-1].press, key))
 
+    def scroll(self, direction: str) -> None:
+        if self.views[-1].scrolls:
+            self.press(direction)
+
     def paste(self, text: str) -> None:
         self.attempt(partial(self.views[-1].paste, text))
 

@@ -55,7 +55,10 @@ class Errands:
             return
         values = {**command.does.start(self.journal.state, self.table.selected), **command.preset}
         if command.instant:
+            undone = self.journal.next_redo()
             self.do(command.does.build(values))
+            if undone:  # one stray key is enough for this, so it is said
+                self.desk.say(f"{self.journal[-1].brief()}. No longer there to redo: {undone.headline}")
         else:
             self.open_form(command.does, values)
 

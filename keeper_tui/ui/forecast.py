@@ -8,8 +8,8 @@ from keeper_tui.engine.cards import SEVERITY_TONES
 from keeper_tui.engine.draft import GroupDraft
 from keeper_tui.engine.model import State
 from keeper_tui.engine.odds import Odds, compare_spends, odds, percent
-from keeper_tui.engine.step import TABLE
-from keeper_tui.ui.spans import Span, outcome
+from keeper_tui.engine.step import TABLE, Wanted
+from keeper_tui.ui.spans import Span, cells, clip, outcome
 
 
 class Forecast:
@@ -54,7 +54,7 @@ class Forecast:
         name = draft.position.state.character(row).name
         spend = next((cell for cell in draft.cells(row) if cell.compared), None)
         if spend is None:
-            found = self._of(row)
+            found = self._of(row) if isinstance(draft.held(row), Wanted) else None
             if found is None or not found.whole or len(found.branches) < 2:
                 return []
             words = f"expected loss {_tenths(found.expected_loss)} · {trouble} {percent(found.of_trouble)}"
@@ -64,7 +64,7 @@ class Forecast:
             self._spends = (inputs, compare_spends(draft.position, self._action(), row, spend))
         spends = self._spends[1]
         table = {
-            f"if {name[:10]} spends": [str(amount) for amount in spends],
+            f"if {clip(name, 10)} spends": [str(amount) for amount in spends],
             "passes": [percent(found.to_pass or Fraction()) for found in spends.values()],
             "expected loss": [_tenths(found.expected_loss) for found in spends.values()],
             trouble: [percent(found.of_trouble) for found in spends.values()],
@@ -72,7 +72,7 @@ class Forecast:
         inks = ["accent bold underline" if amount == draft.shown[spend.path] else "dim" for amount in spends]
         lines: list[list[Span]] = []
         for label, figures in table.items():
-            line: list[Span] = [(f"{label:>20}", "faint")]
+            line: list[Span] = [(" " * (20 - len(cells(label))) + label, "faint")]
             for figure, ink in zip(figures, inks, strict=True):
                 line += [
                     (" " * (6 - len(figure)), "text"),

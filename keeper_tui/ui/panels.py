@@ -13,6 +13,7 @@ from keeper_tui.ui.spans import Span, Spans, clip, outcome, wrap
 from keeper_tui.ui.views.base import Cursor
 
 _WIDEST_TABLE = 56
+_WIDEST_LOSS = 9  # a longer one pushes its own label alone
 
 
 def panel_regions(stage: Region) -> tuple[Region, Region]:
@@ -44,7 +45,7 @@ def draw_results(
         lines.append(index)
     at = lines.index(cursor.index) if cursor.index in lines else 0
     shown = cursor.window(max(at - (area.height > 1), 0), at, len(lines), area.height)
-    loss_width = max((len(found.row.loss) for found in results.found), default=0)
+    loss_width = max((size for found in results.found if (size := len(found.row.loss)) <= _WIDEST_LOSS), default=0)
     marks_mythos = any(found.row.mythos for found in results.found)
     for y, line in enumerate(lines[shown.start : shown.stop], area.y):
         if isinstance(line, str):

@@ -36,7 +36,7 @@ def seats_of(state: State[Any], card: Callable[[Any, Any], Card], numbered: bool
     for number, who in enumerate(state.party, 1):
         drawn, severity, word = card(state, who), state.severity(who), state.status_word(who)
         status = (word.upper(), f"{SEVERITY_TONES[severity]} bold") if severity else (word, "dim")
-        title = f"{number} {who.name}" if numbered else who.name
+        title = f"{number} {who.name}" if numbered and number < 10 else who.name
         seats.append(Seat(title, drawn, status, ["absent"] * who.absent + list(drawn.badges)))
     return seats
 
@@ -108,7 +108,8 @@ def _fits_one_line(seat: Seat, width: int) -> bool:
 
 
 def _details(seat: Seat, width: int) -> Lines:
-    return [[(first_fitting([note.text, note.short or note.text], width), note.tone)] for note in seat.card.notes]
+    notes = [note for note in seat.card.notes if not note.whole_or_not_at_all or len(cells(note.text)) <= width]
+    return [[(first_fitting([note.text, note.short or note.text], width), note.tone)] for note in notes]
 
 
 def draw_banner(canvas: Canvas, top: int, banner: Banner) -> int:
@@ -148,7 +149,8 @@ def draw_party(
         essentials = [[[], *(spaced for line in lines for spaced in (line, []))] for lines in essentials]
     least = max(map(len, essentials))
     wanted = max(
-        len(lines) + len(seat.card.notes) + bool(seat.trend) for lines, seat in zip(essentials, seats, strict=True)
+        len(lines) + len(_details(seat, width)) + bool(seat.trend)
+        for lines, seat in zip(essentials, seats, strict=True)
     )
     comfortable, most = (height // bands - 2 for height in heights)
     height = max(min(max(min(wanted, comfortable), least), most), 1)

@@ -1,6 +1,7 @@
 """python -m tests.bench.kills [COUNT]
 
-Kills the real app at random moments amid shocks and undos, and checks what is left. Then as often by closing its terminal.
+Kills the real app at random moments amid shocks and undos, and checks what is left.
+Then it does so as often by closing the terminal.
 """
 
 import os

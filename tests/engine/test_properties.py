@@ -104,12 +104,12 @@ def test_a_correction_equals_playing_the_corrected_evening(evening, system, rand
     for _ in range(2):  # the second corrects what the first has replayed
         index, uncorrected = random.randrange(len(script)), e.state
         correction = Correction(e.journal, index)
-        assert correction.warnings == []
         replacement = random_draft(correction.position, random).action() if random.random() < 0.7 else None
         correction.decide(replacement)
         while correction.snag:
             correction.decide(None)
         correction.commit()
+        assert not any("no longer replays" in warning for warning in correction.warnings)
 
         script[index : index + 1] = [(script[index][0], replacement)] if replacement else []
         position, played = start, []

@@ -105,8 +105,8 @@ def test_the_card_draws_the_boxes(wounds):
 
 def test_the_card_marks_a_change_without_seeming_to_change_sanity(wounds):
     e = wounds().type(direct(5))
-    assert "Sanity Fair hit" in e.screen()
-    assert "Sanity Fair eased" in e.type("-").screen()
+    assert "Sanity Fair ▼hit" in e.screen()
+    assert "Sanity Fair ▲eased" in e.type("-").screen()
 
 
 def test_each_wound_owes_its_problem(wounds):

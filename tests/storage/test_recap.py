@@ -22,7 +22,7 @@ def test_a_chosen_session_with_the_party_as_it_then_was(e):
 
 def test_the_last_session_is_the_last_in_which_anything_happened(e):
     assert "| Bram | controlled | no | 9 | 6 |" in recap(e.journal)
-    assert "ghoul" not in recap(e.journal)
+    assert "**A monster attacks" not in recap(e.journal)
     assert recap(e.type("e⏎").journal).startswith("# Test: game session 2")
     with pytest.raises(Refusal, match="no game session 9"):
         recap(e.journal, 9)
@@ -38,10 +38,10 @@ def test_the_app_writes_it_beside_the_campaign_and_overwrites_nothing(e):
     "name", ["*A|b*", "[x](y)", "<b>&amp;", "# Ada", "1. Ada", "- Ada", "`a`\\", "_a_ ~~b~~", "> q"]
 )
 def test_names_stay_text(evening, name):
-    told = recap(evening("trail-merged", {"name": name, "moral_stance": name}).type("/gho⏎1⏎").journal)
+    told = recap(evening("trail-merged", {"name": name, "drive": name}).type("/gho⏎1⏎").journal)
     inlines = [
         token for token in MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(told) if token.children
     ]
     texts = [child.content for token in inlines for child in token.children if child.type == "text"]
-    # The log line, the turning point, the owed item, the table's cell, the heading and the Pillar.
+    # The log line, the turning point, the owed item, two cells of the table, and the heading.
     assert sum(name in text for text in texts) == 6

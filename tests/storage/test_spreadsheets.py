@@ -63,6 +63,12 @@ def test_a_very_short_file(party, name, encoding):
     assert party(f"name\r\n{name}\r\n".encode(encoding)) == [{"name": name}]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["Тува Зедиби", "李", "Ωmega", "Łukasz Żółć", "🐙", "Ñ", "أحمد", "Zoë 李小龍 Ж"])
+def test_other_scripts(party, name, encoding):
+    assert party(f"name,sanity\n{name},8\nBram,9\n".encode(encoding))[0]["name"] == name
+
+
 def test_a_list_of_names_keeps_its_commas_or_says_why_not(party):
     assert party('name\n"Marsh, Ada"\n') == [{"name": "Marsh, Ada"}]
     with pytest.raises(Refusal, match="under no column"):
@@ -84,6 +90,7 @@ def test_a_list_of_names_keeps_its_commas_or_says_why_not(party):
         ("name,sanity,Sanity\nAda,1,2\n", "two columns for sanity"),
         ("name,moral stance\nAda,Faith; Hope\n", "column moral stance: Ada can have only one"),
         ('name,drive\nAda,"Duty\nBram,Ennui\n', "quot"),
+        ("name,sanity\nAda,4\nTotal,4\n", "row 3.*row of sums"),
         ("Ada,8\n", "no header row"),
         ("", "no header row"),
         ("name\n", "no rows"),
@@ -103,7 +110,7 @@ def test_a_wrong_file_names_the_cause(party, content, said):
 def test_ladder_words_and_switches(party):
     ladder = party("name,sanity\nA,gReAt\nB,-3\nC,+4\nD,0.0\n", "fudge-pools")
     assert [person["sanity"] for person in ladder] == ["Great", "Terrible", "Legendary", "Fair"]
-    with pytest.raises(Refusal, match="row 2, column sanity.*Terrible, Poor, Mediocre"):
+    with pytest.raises(Refusal, match=r"row 2, column sanity.*Terrible, Poor, Mediocre"):
         party("name,sanity\nA,5\n", "fudge-wounds")
     words = ["yes", "No", "TRUE", "false", "1", "0", "X", "", "1.0"]
     crew = party("name,resilient\n" + "".join(f"P{place},{word}\n" for place, word in enumerate(words)), "traveller")

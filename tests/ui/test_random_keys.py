@@ -34,7 +34,8 @@ def test_random_keys_and_sizes(evening, tmp_path, monkeypatch, system, seed):
         desk.attempt(lambda command=command: desk.views[0].run(command))
         for _ in range(random.randrange(14)):
             width, height = random.choice(SIZES)
-            canvas = desk.draw(width, height)
+            message, canvas = desk.message, desk.draw(width, height)
+            assert desk.message == message, "drawing was refused"
             drawn = ["".join(glyphs) for glyphs, _, _ in canvas.rows]
             assert [cell_len(line) for line in drawn] == [width] * height
             assert not any(character < " " for line in drawn for character in line)

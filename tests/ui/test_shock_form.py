@@ -107,3 +107,9 @@ def test_dice_of_two_keys(evening):
     e = evening("traveller", {"name": "Ada"})
     assert "half typed" in e.type("/0/2d6⏎9⏎").message
     assert e.type("905⏎")["Ada"].sanity == 55
+
+
+def test_the_form_for_owed_reactions_is_drawn_before_any_is_typed(evening):
+    e = evening("fudge-pools", *FOUR).type("/2⏎1⏎r")
+    assert "╭ Reactions" in e.screen()
+    assert e.message == ""

@@ -195,3 +195,7 @@ def test_the_chart_has_one_scale_sessions_and_turning_points(evening):
     assert "▼shaken" in lines[11]
     assert "session 1" in lines[21]
     assert "┊2" in lines[21]
+
+
+def test_a_stray_key_that_ends_the_redo_says_so(e):
+    assert "No longer there to redo: A monster attacks you" in e.type("/gho⏎1⏎un").message

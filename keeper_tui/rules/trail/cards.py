@@ -8,8 +8,8 @@ from keeper_tui.rules.trail.model import BLASTED, BLASTED_AT, LOWEST_POINTS, Inv
 
 _EFFECTS: tuple[list[Note], ...] = (
     [],
-    [Note("+1 diff, no clue spends", "warn", "+1 diff, no spend")],
-    [Note("flees, rages or babbles", "bad", "flees or rages")],
+    [Note("+1 diff, no clue spends", "warn", "+1 to diffs")],
+    [Note("flees, rages or babbles", "bad", "no control")],
     [Note("one last act", "lost")],
 )
 
@@ -37,15 +37,15 @@ def points_tracks(state: Any, who: Investigator, scale: int, captions: Sequence[
 def effects(state: Any, who: Investigator) -> list[Note]:
     severity: int = state.severity(who)
     return _EFFECTS[severity] + notes(
-        (who.scene_loss, f"scene: {who.scene_loss} taken", "dim"),
-        (who.is_unmoored(state.settings), "unmoored: +1 diff", "warn"),
+        (who.scene_loss, f"scene: {who.scene_loss} taken", "dim", f"scene: {who.scene_loss}"),
+        (who.is_unmoored(state.settings), "unmoored: +1 diff", "warn", "unmoored +1"),
     )
 
 
 def afflictions(state: Any, who: Investigator) -> list[Note]:
     return [
         *(Note(illness.text, "bad") for illness in who.illnesses),
-        *(Note(reminder, "faint") for reminder in who.reminders(state.settings)),
+        *(Note(reminder, "faint", whole_or_not_at_all=True) for reminder in who.reminders(state.settings)),
     ]
 
 

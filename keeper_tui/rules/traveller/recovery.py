@@ -130,7 +130,7 @@ class Yoga(Personal):
     tag = "yoga"
     title = "Yoga"
 
-    benefit: Literal["point", "jump"] = choice("For", {"point": "a point now", "jump": "1 off the next jump"})
+    benefit: Literal["point", "jump"] = choice("For", {"point": "a point now", "jump": "one off the next jump"})
 
     @classmethod
     def obstacle(cls, state: TravellerState, who: Traveller) -> str:

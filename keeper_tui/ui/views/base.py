@@ -19,6 +19,7 @@ Hint = tuple[str, str]  # key, what it does
 class View:
     fills_screen = False  # else it is drawn over the nearest view that does
     shows_table = True  # false for the view that draws the table of shocks itself
+    scrolls = True  # false where a brush of the trackpad must not act as an arrow key
     tick_seconds = 20.0
 
     def __init__(self, desk: "Desk") -> None:

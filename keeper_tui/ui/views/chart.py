@@ -6,6 +6,7 @@ from textual.geometry import Region
 
 from keeper_tui.engine.cards import SEVERITY_TONES
 from keeper_tui.engine.history import Descent, history
+from keeper_tui.engine.model import Character
 from keeper_tui.ui.canvas import Canvas
 from keeper_tui.ui.party import EIGHTHS, Seat, seats_of
 from keeper_tui.ui.views.base import Hint, View
@@ -43,17 +44,26 @@ class ChartView(View):
         if not state.party:
             canvas.put(area.x, area.y, "Nobody is here yet.", "faint", area.width)
             return
-        gutter = min(area.width // 4, 14) + max(len(low), len(high)) + 2
+        people = list(zip(state.party, seats_of(state, self.system.card), strict=True))
+        # Lanes of one line say little, so a large party on a small screen takes two columns.
+        down = len(people) if 3 * len(people) < area.height or area.width < 70 else -(-len(people) // 2)
+        halves = [area] if down == len(people) else area.split_vertical(area.width // 2)
+        for place, half in enumerate(halves):
+            self._draw_column(canvas, half.shrink((0, 0, 0, place)), people[place * down : (place + 1) * down], down)
+
+    def _draw_column(self, canvas: Canvas, area: Region, people: list[tuple[Character, Seat]], down: int) -> None:
+        low, high = (self.state.level_word(level) for level in self.state.level_scale)
+        ends = (high, low) if area.width >= 60 else ("", "")
+        gutter = min(area.width // 3, 14) + max(map(len, ends)) + 2
         plot = Region(area.x + gutter, area.y, max(area.width - gutter, 0), max(area.height - 1, 0))
         if not plot.area:
             return
-        lane_height = max(plot.height // len(state.party), 1)
-        gap = int(lane_height > 3)
+        lane_height = max(plot.height // down, 1)
+        gap = int(lane_height > 2)
         sessions = self._draw_sessions(canvas, plot)
-        seats = seats_of(state, self.system.card)
-        for top, who, seat in zip(range(plot.y, plot.bottom, lane_height), state.party, seats, strict=False):
+        for top, (who, seat) in zip(range(plot.y, plot.bottom, lane_height), people, strict=False):
             lane = Region(plot.x, top + gap, plot.width, lane_height - gap)
-            self._draw_gutter(canvas, lane, area.x, seat, (high, low))
+            self._draw_gutter(canvas, lane, area.x, seat, ends)
             self._draw_lane(canvas, lane, self._history.descents[who.id], sessions)
             self._draw_turns(canvas, lane, self._history.descents[who.id], lane.y - gap)
 

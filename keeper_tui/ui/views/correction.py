@@ -59,7 +59,7 @@ class CorrectionView(Pager):
 
     def hints(self) -> list[Hint]:
         if self._correction.snag:
-            return [("x", "drop that entry"), ("enter", "complete it"), ("esc", "leave all as it was")]
+            return [("x", "drop that entry"), ("enter", "complete or change it"), ("esc", "leave all as it was")]
         return [("↑↓", "scroll"), ("enter", "make the correction"), ("esc", "leave all as it was")]
 
     def _lines(self, width: int) -> list[list[Span]]:
@@ -69,9 +69,8 @@ class CorrectionView(Pager):
             return [*said, [], *entry_lines(snag.entry, width)]
         paragraphs: list[list[Span]] = [[(warning, "warn")] for warning in correction.warnings]
         paragraphs += [[("Taken out: ", "warn bold"), (entry.headline, "text")] for entry in correction.dropped]
-        paragraphs.append(
-            [(f"{counted(correction.later, 'later entry', 'later entries')} replayed. What changes:", "dim")]
-        )
+        later = f"With {counted(correction.later, 'later entry', 'later entries')} replayed, this changes:"
+        paragraphs.append([(later if correction.later else "This changes:", "dim")])
         paragraphs += [line_spans(line) for line in correction.effects()] or [[("Nothing, for anyone.", "text")]]
         return [line for spans in paragraphs for line in wrap(spans, width, indent=2)]
 

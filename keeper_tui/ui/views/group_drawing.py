@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from textual.geometry import Region
 
 from keeper_tui.engine.cards import SEVERITY_TONES
-from keeper_tui.engine.step import TABLE, Wanted
+from keeper_tui.engine.step import TABLE, Roll, Wanted
 from keeper_tui.ui.canvas import Canvas
 from keeper_tui.ui.forecast import Forecast
 from keeper_tui.ui.spans import Span, cells, outcome, pad, width_of, wrap
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from keeper_tui.ui.views.group_form import GroupForm
 
 Lines = list[list[Span]]
-_CARD_LINES_KEPT = 4  # the form grows over the cards' detail, and over their numbers only if its rows need it
+_AIRY_FROM = 30  # lines on the screen
 
 
 @dataclass
@@ -35,6 +35,7 @@ class GroupDrawing:
         self._form, self._draft = form, form.draft
         self._forecast = Forecast(form.draft)
         self._scroll = Cursor()
+        self._tallest: dict[Region, int] = {}
 
     def _header(self, width: int) -> list[list[tuple[int, list[Span]]]]:
         """Lines of fields, each with its index."""
@@ -60,6 +61,13 @@ class GroupDrawing:
         def put(key: str, heading: str, row: str, cell: Span) -> None:
             columns.setdefault(key, Column(heading, {})).cells[row] = cell
 
+        def put_target(roll: Roll) -> None:
+            if roll.target:
+                put(f"{roll.name} target", roll.target_label, roll.who, (roll.target, "dim"))
+
+        for roll in draft.rolls:
+            if roll.opens:
+                put_target(roll)
         for row in form.party:
             for prompt in draft.cells(row):
                 value = draft.shown[prompt.path]
@@ -70,8 +78,7 @@ class GroupDrawing:
                 elif not prompt.told_by_rules:
                     put(prompt.label, prompt.label, row, ("yes", "good bold") if value else ("no", "faint"))
         for roll in sorted(draft.rolls, key=lambda roll: (not roll.opens, bool(roll.target))):
-            if roll.target:
-                put(f"{roll.name} target", roll.target_label, roll.who, (roll.target, "dim"))
+            put_target(roll)
             put(roll.name, roll.label, roll.who, form.dice.span(roll, form.header_at is None and roll == form.roll))
         return list(columns.values())
 
@@ -147,12 +154,12 @@ class GroupDrawing:
                 break
         spare = room - len(rows)
         odds = odds if len(odds) <= spare else []
-        gap: Lines = [[]] if spare - len(odds) >= _CARD_LINES_KEPT + 8 else []
-        below = [*gap, *odds, *gap, *remarks] if odds else [*gap, *remarks]
-        while below and not below[-1]:
-            below.pop()
+        gap: Lines = [[]] if canvas.height >= _AIRY_FROM and spare - len(odds) >= 3 else []
+        below = [line for part in (odds, remarks) if part for line in (*gap, *part)]
         needed = len(header) + len(gap) + bool(headings) + len(rows) + len(below)
-        area = canvas.dialog(self._draft.heading, canvas.width, needed)
+        # It never shrinks, so that the rows don't hop about as the dice come in.
+        tallest = self._tallest[canvas.stage] = max(self._tallest.get(canvas.stage, 0), needed)
+        area = canvas.dialog(self._draft.heading, canvas.width, tallest)
         y = area.y
         for line in header[: max(area.height - 1, 0)]:
             x = area.x

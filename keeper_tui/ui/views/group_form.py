@@ -36,6 +36,8 @@ def letters_for(party: Sequence[Character]) -> dict[str, str]:
 
 
 class GroupForm(View):
+    scrolls = False
+
     def __init__(
         self,
         desk: "Desk",

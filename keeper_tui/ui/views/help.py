@@ -34,7 +34,10 @@ class HelpView(Pager):
 
     def _keys(self, width: int) -> Lines:
         commands = [(command.key, command.name) for command in commands_of(self.system) if command.key]
-        return _section("At the table", [*SELECTION_KEYS, *commands], width, 10)
+        general = resources.load("help")["every-system"].items()
+        return _section("At the table", [*SELECTION_KEYS, *commands], width, 10) + _section(
+            "Good to know", general, width, 10
+        )
 
     def _rules(self, width: int) -> Lines:
         system, settings = self.system, self.state.settings

@@ -33,6 +33,7 @@ class PlayersView(View):
     """Covers the table until a key is pressed."""
 
     fills_screen = True
+    scrolls = False
 
     def press(self, key: str) -> None:
         self.close()

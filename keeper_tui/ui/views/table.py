@@ -20,7 +20,7 @@ from keeper_tui.ui.canvas import Canvas
 from keeper_tui.ui.commands import commands_of
 from keeper_tui.ui.panels import draw_log, draw_results, panel_regions
 from keeper_tui.ui.party import Seat, change_marks, draw_banner, draw_party, seats_of, trend
-from keeper_tui.ui.spans import Span
+from keeper_tui.ui.spans import Span, first_fitting
 from keeper_tui.ui.views.base import Cursor, Hint, View
 
 if TYPE_CHECKING:
@@ -138,7 +138,8 @@ class TableView(View):
         canvas.stage = Region(0, top, canvas.width, max(floor - top, 0))
         left, right = panel_regions(canvas.stage)
         if self.desk.views[-1].shows_table:
-            prompt: list[Span] = [("/", "accent bold"), (f" search, or an amount: {self.system.amounts}", "faint")]
+            invitations = [f" search, or an amount: {self.system.amounts}", " search, or type an amount"]
+            prompt: list[Span] = [("/", "accent bold"), (first_fitting(invitations, left.width - 5), "faint")]
             draw_results(canvas, left, prompt, self.catalogue.find("", self.state), Cursor(-1), self._open_row)
         draw_log(canvas, right, self._recent)
         canvas.on_click(right, lambda: self.press("l"))

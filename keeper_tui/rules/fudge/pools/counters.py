@@ -14,7 +14,7 @@ def react(step: Step[PoolState], who: PoolCharacter, strength: int) -> None:
     # A milder reaction doesn't end one that is still going on.
     if strength > REACTIONS.index(who.reaction):
         who.reaction = REACTIONS[strength]
-        step.account(who).status_at = len(step.account(who).phrases)
+        step.announce_here(who)
     else:
         step.say(who, f"stays {who.reaction}")
     if strength:

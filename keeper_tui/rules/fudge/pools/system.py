@@ -34,7 +34,10 @@ def _tracks(state: PoolState, who: PoolCharacter) -> list[Track]:
     tally = f"{who.withdrawn} of {per_level}"
     return [
         _counters(who.pool, state.settings.individual_limit, "pool "),
-        Track([Run(gone, "■", "warn"), Run(per_level - gone, "·", "faint")], [f"withdrawn {tally}", f"out {tally}"]),
+        Track(
+            [Run(gone, "■", "warn"), Run(per_level - gone, "·", "faint")],
+            [f"withdrawn {tally}", f"withdrawn {who.withdrawn}"],
+        ),
     ]
 
 

@@ -27,6 +27,7 @@ def wound(step: Step[WoundState], who: WoundedCharacter, damage: int, arithmetic
     if level is None:
         who.dead = True
         step.say(who, "no box left")
+        step.state.owed = [owed for owed in step.state.owed if owed.who != who.id]
         return
     deepens = LEVELS.index(level) >= who.depth
     marked = Wound(id=step.new_id("w", who), level=level)
@@ -35,8 +36,8 @@ def wound(step: Step[WoundState], who: WoundedCharacter, damage: int, arithmetic
         step.say(who, f"{step.state.settings.name(LEVELS[earned])} is full")
     if not deepens:
         step.say(who, f"a {step.state.settings.name(level)} box")
-    step.account(who).status_at = len(step.account(who).phrases)
-    step.owe(who, "problem", "owes the wound's problem", about=marked.id)
+    step.announce_here(who)
+    step.owe(who, "problem", f"owes a problem ({step.state.settings.name(level)})", about=marked.id)
 
 
 def _sum(first: int, *terms: tuple[int, str]) -> str:

@@ -109,7 +109,7 @@ class WoundState(State[WoundedCharacter]):
 
     def change_mark(self, before: float, after: float) -> str:
         # Beside "Sanity Fair", a number would read as levels of Sanity lost.
-        return "hit" if after < before else "eased"
+        return "▼hit" if after < before else "▲eased"
 
     def free_level(self, who: WoundedCharacter, levels: tuple[Level, ...]) -> Level | None:
         """The first of these with an empty box."""

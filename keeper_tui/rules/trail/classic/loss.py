@@ -54,7 +54,7 @@ def _lose_rating(step: Step[ClassicState], who: ClassicInvestigator, amount: int
 
 def _test_false(step: Step[ClassicState], who: ClassicInvestigator, at_stake: int) -> None:
     false = who.false_sanity
-    face = step.roll(who, Roll("false", "False", D6, str(false), "over", lambda face: face > false))
+    face = step.roll(who, Roll("false", "False", D6, str(false), "beat", lambda face: face > false))
     if face > false:
         step.say(who, f"the false part holds ({face} over {false})")
     else:

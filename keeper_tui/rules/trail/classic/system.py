@@ -45,6 +45,7 @@ def card(state: ClassicState, who: ClassicInvestigator) -> Card:
         if settings.loves
         else Note(f"♥ {who.value_name(value)}")
         for value in (who.values() if settings.loves else who.standing_sources())
+        if value is not who.drive_value or who.drive or value.statement
     ]
     return Card(
         _tracks(state, who, who.false_sanity),

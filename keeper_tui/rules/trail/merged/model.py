@@ -17,6 +17,7 @@ from keeper_tui.rules.trail.model import (
     TrailSettings,
     TrailState,
 )
+from keeper_tui.shocks.table import standard_rows
 
 FIRST_MAXIMUM = 12
 
@@ -55,7 +56,8 @@ class Exposure(Item):
     this_scene: bool = switch("Counted this scene")
 
     def describe(self, state: Any) -> str:
-        return f"{' · '.join(filter(None, (self.row, self.horror)))}: {self.count}"
+        labels = {row.id: row.label for row in [*standard_rows(), *state.horrors]}
+        return f"{self.count} × {' · '.join(filter(None, (labels.get(self.row, self.row), self.horror)))}"
 
 
 class CoverStory(Item):
