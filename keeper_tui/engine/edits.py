@@ -25,7 +25,7 @@ def _subject(state: State[Any], path: list[str]) -> str:
 
 
 def _shown(prompt: Prompt, value: Any) -> str:
-    return quoted(value or "") if prompt.kind == "text" else prompt.show(value) or "blank"
+    return quoted(value) if prompt.kind == "text" and value else prompt.show(value) or "blank"
 
 
 def _assign(step: Step[Any], path: list[str], changes: Values) -> None:

@@ -40,10 +40,11 @@ def create_sample(path: Path, system: System, until: datetime) -> None:
         if "type" not in values:
             kind, start = system.shock(next(row for row in system.rows() if row.id == values["row"]))
             values = {"type": kind.tag, **start, "rows": {key: {} for key in values.get("dice", ()) if key}, **values}
-        time += _BETWEEN_ENTRIES + (_BETWEEN_SESSIONS if values["type"] == "review" else timedelta())
+        time += _BETWEEN_ENTRIES
         began = entries[-1].scene_began if entries else None
         position, entry = perform(position, system.read_action(values), serial, time, began)
         entries.append(entry)
+        time += _BETWEEN_SESSIONS * (values["type"] == "review")
     create(path, position, entries)
 
 

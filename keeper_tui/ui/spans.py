@@ -11,6 +11,8 @@ from keeper_tui.engine.text import printable
 Span = tuple[str, str]  # text, ink
 Spans = Sequence[Span]
 
+# Left at the end of half an emoji, it would swallow the next cell.
+_LOOSE_JOINER = re.compile("\u200d+(?![\u2190-\u2bff\U0001f000-\U0001faff])")
 _STRESSED = re.compile(r"(\b[A-Z]{4,}(?: [A-Z]{4,})*\b|^(?:passes|fails|faints)\b|\([^()]*\))")
 
 
@@ -20,6 +22,7 @@ def cells(text: str) -> Sequence[str]:
     text = printable(text)
     if text.isascii():
         return text
+    text = _LOOSE_JOINER.sub("", text)
     found: list[str] = []
     for start, end, size in split_graphemes(text)[0]:
         if size:

@@ -1,4 +1,5 @@
 import pytest
+from rich.cells import cell_len
 
 from keeper_tui.rules import system_named
 from keeper_tui.ui.commands import commands_of
@@ -199,3 +200,8 @@ def test_the_chart_has_one_scale_sessions_and_turning_points(evening):
 
 def test_a_stray_key_that_ends_the_redo_says_so(e):
     assert "No longer there to redo: A monster attacks you" in e.type("/gho⏎1⏎un").message
+
+
+def test_half_an_emoji_takes_its_own_cells_and_no_more(evening):
+    lines = evening("trail-merged", {"name": "👩\u200d"}).screen(80, 24).splitlines()
+    assert cell_len(lines[1]) == 80

@@ -76,7 +76,7 @@ class PoolState(State[PoolCharacter]):
         return rung_at(ceil(level)) if level > LOWEST - 1 else "insane"
 
     def change_mark(self, before: float, after: float) -> str:
-        return ""  # the counters speak for themselves, and a fraction of a level would not
+        return "▼" if after < before else "▲"  # a fraction of a level would say nothing
 
     def common_limit(self) -> int:
         return self.settings.common_limit_per_player * sum(not who.absent for who in self.in_play())
