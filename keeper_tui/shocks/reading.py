@@ -178,5 +178,8 @@ def _fit(words: Sequence[Word], phrase: Term, *, is_whole_query: bool = False) -
             return 0
         left.remove(part)
         trust = min(trust, word.meanings[part])
+    if any(word.exact and word.typed not in lexicon().grammar for word in words):
+        # The rest of the phrase vouches for a doubtful guess, as "self" does for "defe".
+        trust = max(trust, _FAIR_GUESS)
     in_order = all(part in word.meanings for part, word in zip(phrase, words, strict=True))
     return trust if in_order or is_whole_query or lexicon().grammar.isdisjoint(phrase) or len(phrase) > 2 else 0

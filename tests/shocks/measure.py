@@ -1,4 +1,4 @@
-"""How often the labelled queries find their row first. Run this file to see the misses."""
+"""How often the labelled queries find their row first. Run this file to see the tuning batches' misses."""
 
 import sys
 from pathlib import Path
@@ -8,6 +8,9 @@ from keeper_tui.shocks.table import standard_rows, traveller_rows
 
 # Model-written and model-labelled. A line is "row-id: query | query"; "traveller" in a file's name picks that table.
 BATCHES = sorted(Path(__file__).with_name("queries").glob("*.txt"))
+# Never tuned on, so that it estimates unseen queries. Mending one of its misses makes it a tuning batch: renumber it.
+HELD_OUT = Path(__file__).with_name("queries") / "held-out.txt"
+TUNED = [batch for batch in BATCHES if batch != HELD_OUT]
 
 
 def traveller_index() -> Index:
@@ -26,6 +29,6 @@ def misses(batch: Path) -> list[str]:
 
 
 if __name__ == "__main__":
-    for path in map(Path, sys.argv[1:] or BATCHES):
+    for path in map(Path, sys.argv[1:] or TUNED):
         missed, total = misses(path), len(labelled(path))
         print(f"{path.name}: {total - len(missed)} of {total} first", *missed, sep="\n  ")

@@ -12,7 +12,7 @@ from keeper_tui.engine.row import Row
 from keeper_tui.shocks.lexicon import lexicon
 from keeper_tui.shocks.search import Index, mentions
 from keeper_tui.shocks.table import standard_rows, traveller_rows
-from tests.shocks.measure import BATCHES, labelled, misses, traveller_index
+from tests.shocks.measure import HELD_OUT, TUNED, labelled, misses, traveller_index
 
 INDEX = Index(standard_rows())
 MONSTER_ROWS = ["attacked-creature", "creature-close", "creature-distant"]
@@ -26,10 +26,45 @@ def own(row_id: str, label: str, *aliases: str) -> Row:
     return Row(row_id, "Ours", label, "3", aliases=aliases)
 
 
-@pytest.mark.parametrize("batch", BATCHES, ids=lambda batch: batch.stem)
-def test_nine_queries_in_ten_find_their_row_first(batch: Path) -> None:
+@pytest.mark.parametrize("batch", TUNED, ids=lambda batch: batch.stem)
+def test_nine_tuning_queries_in_ten_find_their_row_first(batch: Path) -> None:
     missed = misses(batch)
     assert len(missed) <= len(labelled(batch)) / 10, "\n".join(missed)
+
+
+def test_the_batch_never_tuned_on_does_no_worse_than_documented() -> None:
+    """176 of 200 is short of the nine in ten that the tuning batches are held to."""
+    assert len(labelled(HELD_OUT)) - len(misses(HELD_OUT)) >= 176
+
+
+@pytest.mark.parametrize(
+    ("query", "row_id"),
+    [
+        ("trapped in the dark", "solitary"),
+        ("shoots a child by accident", "kill-in-fight"),
+        ("swarm of insects", "omen-harmless"),
+        ("finds out he is a deep one", "lore-personal"),
+        ("innsmouth look", "omen-harmless"),
+        ("mi-go brain cylinder", "omen-harmless"),
+        ("house on fire", "vehicle-accident"),
+        ("kidnapped", "attacked-harm"),
+        ("loses an arm", "grisly-scene"),
+        ("being followed", "attacked-harm"),
+        ("time travel", "deja-vu"),
+    ],
+)
+def test_an_event_that_no_label_names_finds_the_nearest_row(query: str, row_id: str) -> None:
+    assert ids(query)[0] == row_id
+
+
+@pytest.mark.parametrize(("query", "row_id"), [("low berth", "knocked-out"), ("kidnapped", "hostage")])
+def test_traveller_prefers_its_own_rows(query: str, row_id: str) -> None:
+    assert ids(query, traveller_index())[0] == row_id
+
+
+@pytest.mark.parametrize(("query", "row_id"), [("self defe", "kill-in-fight"), ("torn aprt", "grisly-scene")])
+def test_a_phrase_vouches_for_its_doubtful_word(query: str, row_id: str) -> None:
+    assert ids(query)[0] == row_id
 
 
 @pytest.mark.parametrize("query", ["", "   "])
