@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from keeper_tui.engine.errors import Refusal
-from keeper_tui.engine.model import Character, Model, Owed, State
+from keeper_tui.engine.model import Character, Model, Owed, State, listings
 from keeper_tui.engine.prompts import Prompt, Values, prompts_of, text
 from keeper_tui.engine.row import Row
 from keeper_tui.engine.step import Step
@@ -98,6 +98,21 @@ class Settlement(Personal):
     def start_from(cls, state: Any, owed: Owed) -> Values:
         cls._check(state, state.character(owed.who))
         return {"who": owed.who, "owed": owed.id}
+
+
+class TakeAffliction(Settlement):
+    """Puts words to an owed illness, Fault or disorder, on the list that a system's subclass names."""
+
+    listing: ClassVar[str]
+    verb: ClassVar[str]
+
+    words: str
+
+    def act(self, step: Step[Any], who: Any) -> None:
+        step.settle(self.owed)
+        item = listings(type(who))[self.listing].item.build({"id": step.new_id("i"), "text": self.words})
+        getattr(who, self.listing).append(item)
+        step.say(who, f"{self.verb} {self.words}")
 
 
 class Group(Action):

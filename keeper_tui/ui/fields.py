@@ -21,6 +21,10 @@ class Fields:
     def leave(self) -> None:
         self._editing = None
 
+    def was_typed(self, prompt: Prompt) -> bool:
+        """And could be read."""
+        return prompt.path in self._typed and prompt.path not in self._answers.unreadable
+
     def _text(self, prompt: Prompt) -> str:
         if prompt.path in self._answers.unreadable:
             return self._typed[prompt.path]

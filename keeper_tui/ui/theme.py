@@ -6,13 +6,14 @@ from rich.style import Style
 from textual.color import Color
 from textual.theme import Theme
 
+# The grounds are close to grey, so that a terminal of 256 colours gives them a grey and no garish neighbour.
 DARK = {
-    "page": "#12151c",
-    "panel": "#1a1f2a",
-    "chosen": "#2a3347",
+    "page": "#14161a",
+    "panel": "#1c1f25",
+    "chosen": "#2e333c",
     "text": "#dde1e8",
     "dim": "#9fa9ba",
-    "faint": "#737f94",
+    "faint": "#7f8a9e",
     "line": "#414b5e",
     "accent": "#7cc4d6",
     "mythos": "#bb9cf0",
@@ -22,17 +23,17 @@ DARK = {
     "lost": "#e782b8",
 }
 LIGHT = {
-    "page": "#f6f2e9",
-    "panel": "#fffdf8",
-    "chosen": "#e4dfd0",
+    "page": "#f3f2ef",
+    "panel": "#ffffff",
+    "chosen": "#e1dfd9",
     "text": "#25282f",
     "dim": "#515866",
-    "faint": "#737987",
+    "faint": "#6c717d",
     "line": "#b5b0a3",
     "accent": "#12657d",
     "mythos": "#6a3fb5",
     "good": "#26683a",
-    "warn": "#855400",
+    "warn": "#734a00",
     "bad": "#ad2e1f",
     "lost": "#9c2068",
 }

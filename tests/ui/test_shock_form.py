@@ -113,3 +113,8 @@ def test_the_form_for_owed_reactions_is_drawn_before_any_is_typed(evening):
     e = evening("fudge-pools", *FOUR).type("/2⏎1⏎r")
     assert "╭ Reactions" in e.screen()
     assert e.message == ""
+
+
+def test_a_word_in_a_number_field_is_not_taken_for_characters_letters(evening):
+    e = evening("traveller", *FOUR).type("tabc⏎")
+    assert (len(e.journal), e.message) == (0, 'days: "abc" is not a whole number')

@@ -2,13 +2,12 @@
 
 from typing import Any, ClassVar, Literal
 
-from keeper_tui.engine.action import Personal, Settlement
+from keeper_tui.engine.action import Personal, Settlement, TakeAffliction
 from keeper_tui.engine.errors import Refusal
 from keeper_tui.engine.model import find
 from keeper_tui.engine.prompts import Options, Values, choice, number, switch, text
 from keeper_tui.engine.step import Step
 from keeper_tui.rules.trail.check import Harm, Suffer, recover, test
-from keeper_tui.rules.trail.model import Illness
 
 _DRIVERS = {
     "follow-hard": "follows a hard Driver",
@@ -122,16 +121,13 @@ class CrumblePillar(Settlement):
             step.say(who, "gives up a Pillar that is not entered here")
 
 
-class TakeIllness(Settlement):
+class TakeIllness(TakeAffliction):
     tag = "take-illness"
     title = "An illness"
+    listing = "illnesses"
+    verb = "suffers from"
 
-    illness: str = text("Illness", None, suggestions="illnesses")
-
-    def act(self, step: Step[Any], who: Any) -> None:
-        step.settle(self.owed)
-        who.illnesses.append(Illness(id=step.new_id("i"), text=self.illness))
-        step.say(who, f"suffers from {self.illness}")
+    words: str = text("Illness", None, suggestions="illnesses")
 
 
 SETTLEMENTS: dict[str, type[Settlement]] = {"illness": TakeIllness, "pillar": CrumblePillar, "shattered": PickShattered}

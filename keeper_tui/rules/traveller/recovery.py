@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Literal
 
-from keeper_tui.engine.action import Group, Personal, Settlement
+from keeper_tui.engine.action import Group, Personal, TakeAffliction
 from keeper_tui.engine.dice import D20
 from keeper_tui.engine.errors import Refusal
 from keeper_tui.engine.model import Model
@@ -13,7 +13,7 @@ from keeper_tui.engine.step import Roll, Step
 from keeper_tui.engine.text import counted, fold
 from keeper_tui.rules.traveller.calendar import DAYS_A_WEEK, date_of, day_of
 from keeper_tui.rules.traveller.losses import MOST_DAYS
-from keeper_tui.rules.traveller.model import Contact, Dated, Disorder, Traveller, TravellerState
+from keeper_tui.rules.traveller.model import Contact, Dated, Traveller, TravellerState
 
 DAYS_A_POINT = 2
 THERAPY_HOURS = 5
@@ -162,13 +162,10 @@ class Award(Personal):
         gain(step, who, self.points, who.max_sanity, "Maximum")
 
 
-class TakeDisorder(Settlement):
+class TakeDisorder(TakeAffliction):
     tag = "take-disorder"
     title = "A disorder or quirk"
+    listing = "disorders"
+    verb = "develops:"
 
-    disorder: str = text("Disorder or quirk", None, suggestions="quirks")
-
-    def act(self, step: Step[Any], who: Traveller) -> None:
-        step.settle(self.owed)
-        who.disorders.append(Disorder(id=step.new_id("i"), text=self.disorder))
-        step.say(who, f"develops: {self.disorder}")
+    words: str = text("Disorder or quirk", None, suggestions="quirks")

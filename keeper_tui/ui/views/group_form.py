@@ -129,7 +129,7 @@ class GroupForm(View):
 
     def _leaves_header(self, prompt: Prompt, key: str) -> bool:
         """A letter means nothing to a number, so after `t14` it can pick a row at once."""
-        return prompt.kind == "number" and key in self.letters.values() and prompt.path not in self.draft.unreadable
+        return prompt.kind == "number" and key in self.letters.values() and self.fields.was_typed(prompt)
 
     def _refuse_header_fault(self) -> None:
         if fault := self.draft.first_fault():

@@ -2,14 +2,14 @@
 
 from typing import Any, Literal
 
-from keeper_tui.engine.action import Action, Personal, Settlement
+from keeper_tui.engine.action import Action, Personal, TakeAffliction
 from keeper_tui.engine.edits import Nudge
 from keeper_tui.engine.errors import Refusal
 from keeper_tui.engine.party import AddCharacter
 from keeper_tui.engine.prompts import choice, number, text
 from keeper_tui.engine.step import Step
 from keeper_tui.rules.fudge.ladder import HIGHEST, rung_at, value_of
-from keeper_tui.rules.fudge.pools.model import Fault, PoolCharacter, PoolRecruit, PoolState
+from keeper_tui.rules.fudge.pools.model import PoolCharacter, PoolRecruit, PoolState
 
 
 class AddPlayer(AddCharacter):
@@ -74,13 +74,10 @@ class RegainLevel(Personal):
         who.sanity = rung_at(value)
 
 
-class TakeFault(Settlement):
+class TakeFault(TakeAffliction):
     tag = "take-fault"
     title = "A disorder as a Fault"
+    listing = "faults"
+    verb = "has the Fault"
 
-    fault: str = text("Disorder", None, suggestions="illnesses")
-
-    def act(self, step: Step[Any], who: PoolCharacter) -> None:
-        step.settle(self.owed)
-        who.faults.append(Fault(id=step.new_id("i"), text=self.fault))
-        step.say(who, f"has the Fault {self.fault}")
+    words: str = text("Disorder", None, suggestions="illnesses")

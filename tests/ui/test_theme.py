@@ -1,0 +1,22 @@
+import pytest
+from rich.color import Color, ColorSystem
+
+from keeper_tui.ui.theme import DARK, LIGHT
+
+GROUNDS = ("page", "panel", "chosen")
+
+
+def luminance(colour, system):
+    """As WCAG defines it."""
+    channels = [value / 255 for value in Color.parse(colour).downgrade(system).get_truecolor()]
+    linear = [value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4 for value in channels]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("palette", [DARK, LIGHT], ids=["dark", "light"])
+@pytest.mark.parametrize("system", [ColorSystem.TRUECOLOR, ColorSystem.EIGHT_BIT], ids=["true colour", "256"])
+def test_every_ink_is_readable_on_every_ground(palette, system):
+    for ink in palette.keys() - {*GROUNDS, "line"}:
+        for ground in GROUNDS:
+            darker, lighter = sorted(luminance(palette[name], system) for name in (ink, ground))
+            assert (lighter + 0.05) / (darker + 0.05) >= (3 if ink == "faint" else 4.5), f"{ink} on {ground}"
