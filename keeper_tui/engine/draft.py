@@ -32,6 +32,8 @@ class Answers:
         for prompt in self.ask(self.values):
             holder, name = place(self.values, prompt.path[:-1]), prompt.path[-1]
             value = self._given.get(prompt.path, holder.get(name, prompt.default))
+            if value is None and not prompt.optional:
+                value = prompt.default
             if prompt.options is not None and value not in prompt.options:
                 value = next(iter(prompt.options), None)
             holder[name] = self.shown[prompt.path] = value

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 TABLE = ""  # stands in for a character's id where a line or a die is the Keeper's
 
-StateT = TypeVar("StateT", bound=State[Any])
+StateT = TypeVar("StateT", bound="State[Any]")
 
 
 @dataclass(frozen=True)

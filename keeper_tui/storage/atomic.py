@@ -2,10 +2,10 @@
 
 import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import orjson
 from tinydb import TinyDB
@@ -28,20 +28,20 @@ class ChangedOnDisk(Refusal):
     pass
 
 
-def signature(status: os.stat_result) -> tuple[int, int, int]:
-    return status.st_ino, status.st_size, status.st_mtime_ns
+def signature(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 class AtomicStorage(Storage):
     def __init__(self, path: Path) -> None:
         self.path = path
         with explained(f"Can't read {path}"):
-            if path.exists() and not path.is_file():
+            status = path.stat()  # before reading, so that a change in between is noticed later
+            if not path.is_file():
                 raise Refusal(f"{path} is not a file")
+            if status.st_size > CAMPAIGN_LIMIT:
+                raise Refusal(f"{path.name} is too large: {_LIMIT_IN_WORDS}")
             with path.open("rb", buffering=1 << 16) as file:
-                status = os.fstat(file.fileno())
-                if status.st_size > CAMPAIGN_LIMIT:
-                    raise Refusal(f"{path.name} is too large: {_LIMIT_IN_WORDS}")
                 self._tables = read_tables(file, path.name)
         self.signature = signature(status)
 
@@ -50,11 +50,6 @@ class AtomicStorage(Storage):
 
     def write(self, data: Tables) -> None:
         """Only in memory: the transaction around it writes the file."""
-        for table in data.values():
-            # An insertion, the only way in which documents come, puts one at the end.
-            last = next(reversed(table), None)
-            if last is not None and not isinstance(table[last], bytes):
-                table[last] = line_of(last, table[last])
         self._tables = data
 
     @contextmanager
@@ -89,7 +84,7 @@ class AtomicStorage(Storage):
 
 class _LineDocument(Document):
     def __init__(self, value: Any, doc_id: Any) -> None:
-        document = orjson.loads(json_in(value)) if isinstance(value, bytes) else value
+        document = orjson.loads(json_in(value))
         super().__init__(document if isinstance(document, dict) else {}, doc_id)
 
 
@@ -98,6 +93,19 @@ class _LineTable(Table):
     # TinyDB converts every id of a table twice on each change: to int and back costs 20 ms at 20,000 entries.
     document_id_class = str  # type: ignore[assignment]
 
+    def put(self, number: int, document: Mapping[str, Any], dropping: Iterable[int] = ()) -> None:
+        """In one pass over the table, where removing and inserting would take two."""
+
+        def change(table: dict[Any, Any]) -> None:
+            for dropped in dropping:
+                del table[str(dropped)]
+            table[str(number)] = line_of(str(number), document)
+
+        self._update_table(change)
+
 
 class Database(TinyDB):
     table_class = _LineTable
+
+    def lines(self, name: str) -> _LineTable:
+        return cast(_LineTable, self.table(name))

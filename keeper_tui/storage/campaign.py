@@ -179,11 +179,11 @@ class Campaign:
         meta = self._meta.model_copy(update={"journal": bookmarks})
         with self._storage.transaction():
             self._hold_lock()
-            self._replace("meta", [1], 1, meta.model_dump())
-            self._replace("state", [1], 1, state)
+            self._database.lines("meta").put(1, meta.model_dump())
+            self._database.lines("state").put(1, state)
             if entry is not None:
                 undone = range(bookmarks.length, self._meta.journal.length + 1)
-                self._replace("journal", undone, bookmarks.length, entry)
+                self._database.lines("journal").put(bookmarks.length, entry, dropping=undone)
         self._meta = meta
         if entry is not None and state["session"] != self.journal.state.session:
             self._back_up()
@@ -198,12 +198,6 @@ class Campaign:
             kept = set_aside(self.path, "other")
             self._storage.save()
         return kept
-
-    def _replace(self, name: str, old: Sequence[int], number: int, document: Values) -> None:
-        table: Any = self._database.table(name)  # its ids are strings
-        if old:
-            table.remove(doc_ids=list(map(str, old)))
-        table.insert(table.document_class(document, str(number)))
 
     def _document(self, table: str) -> Values:
         document = self._database.table(table).get(doc_id=1)

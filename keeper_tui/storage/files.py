@@ -43,7 +43,7 @@ def unused(path: Path) -> Path:
 def write_atomically(path: Path, pieces: Iterable[bytes]) -> None:
     temporary = beside(path, ".tmp")
     try:
-        with temporary.open("wb", buffering=1 << 20) as file:
+        with temporary.open("wb", buffering=1 << 18) as file:
             file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())

@@ -13,7 +13,7 @@ from keeper_tui.engine.errors import Refusal
 
 KIND = "keeper-campaign"
 
-Tables = dict[str, dict[str, Any]]  # a document is its line, or a dictionary that TinyDB has just put there
+Tables = dict[str, dict[str, Any]]  # table -> id -> the document's line
 
 
 class Unreadable(Refusal):

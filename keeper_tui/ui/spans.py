@@ -11,18 +11,21 @@ from keeper_tui.engine.text import printable
 Span = tuple[str, str]  # text, ink
 Spans = Sequence[Span]
 
+# One cell each: Latin letters, and the signs that the screen is drawn with.
+_PLAIN = re.compile("[ -~¡-¬®-ɏ‘-”…‹›←-↓─-▲▸▼◆◇○●♥]*")
 # Left at the end of half an emoji, it would swallow the next cell.
 _LOOSE_JOINER = re.compile("\u200d+(?![\u2190-\u2bff\U0001f000-\U0001faff])")
 _STRESSED = re.compile(r"(\b[A-Z]{4,}(?: [A-Z]{4,})*\b|^(?:passes|fails|faints)\b|\([^()]*\))")
 
 
-@lru_cache(maxsize=2048)
 def cells(text: str) -> Sequence[str]:
     """One string for each cell; the second cell of a wide character is empty."""
-    text = printable(text)
-    if text.isascii():
-        return text
-    text = _LOOSE_JOINER.sub("", text)
+    return text if _PLAIN.fullmatch(text) else _measured(text)
+
+
+@lru_cache(maxsize=128)
+def _measured(text: str) -> list[str]:
+    text = _LOOSE_JOINER.sub("", printable(text))
     found: list[str] = []
     for start, end, size in split_graphemes(text)[0]:
         if size:

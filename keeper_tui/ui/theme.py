@@ -31,7 +31,7 @@ LIGHT = {
     "faint": "#6c717d",
     "line": "#b5b0a3",
     "accent": "#12657d",
-    "mythos": "#6a3fb5",
+    "mythos": "#5c2fa8",
     "good": "#26683a",
     "warn": "#734a00",
     "bad": "#ad2e1f",

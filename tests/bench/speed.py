@@ -20,7 +20,7 @@ from tests.terminal import Terminal
 HERE = Path(__file__).parent
 KEEPER = Path(sysconfig.get_path("scripts")) / "keeper"
 SIZES = (2_000, 20_000)
-STARTS, ROUNDS, SITTING = 7, 15, 500
+STARTS, ROUNDS, SITTING = 15, 15, 500
 
 
 def memory(terminal, field="VmHWM"):

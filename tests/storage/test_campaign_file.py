@@ -201,3 +201,12 @@ def test_the_size_limit_refuses_reading_and_writing(e, monkeypatch, tmp_path):
     monkeypatch.setattr(atomic, "CAMPAIGN_LIMIT", e.path.stat().st_size + 10)
     assert "at most 200 MB" in e.type("n").message
     assert len(e.journal) == len(on_disk(e)) == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no change time")
+def test_a_change_that_keeps_size_and_date_is_noticed_too(e):
+    status = e.path.stat()
+    while e.path.stat().st_ctime_ns == status.st_ctime_ns:
+        e.path.write_bytes(e.path.read_bytes().replace(b'"Test"', b'"Best"'))
+    os.utime(e.path, ns=(status.st_atime_ns, status.st_mtime_ns))
+    assert "changed on disk" in e.type("n").screen()

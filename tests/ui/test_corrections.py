@@ -66,3 +66,9 @@ def test_the_filter_picks_the_entry(e):
     e.type("/gho⏎1⏎n/déjà⏎1⏎n")
     assert "1 entry" in e.type("l/DEJA ada").screen()
     assert e.type("⏎x⏎")["Ada"].sanity_points == 3
+
+
+def test_denial_can_be_added_to_a_past_review(evening):
+    e = evening("trail-classic", {"name": "Ada"}).type("/5m⏎1⏎ei⏎")
+    assert e["Ada"].sanity == 3
+    assert e.type("l⏎⇥⇥y⏎⏎")["Ada"].sanity == 4
