@@ -93,6 +93,7 @@ def _party_sheet(system: System, state: State[Any]) -> Iterator[str]:
             for name, listing in listings(type(who)).items()
             if getattr(who, name)
         ]
+        lines += [_escaped(item.describe(state)) for _, item in who.parts(state.settings).values()]
         if lines:
             yield f"### {_escaped(who.name)}"
             yield _bullets(lines, "")

@@ -25,7 +25,7 @@ DARK = {
 LIGHT = {
     "page": "#f3f2ef",
     "panel": "#ffffff",
-    "chosen": "#e1dfd9",
+    "chosen": "#e7e5e0",
     "text": "#25282f",
     "dim": "#515866",
     "faint": "#6c717d",
@@ -33,7 +33,7 @@ LIGHT = {
     "accent": "#12657d",
     "mythos": "#5c2fa8",
     "good": "#26683a",
-    "warn": "#734a00",
+    "warn": "#805200",
     "bad": "#ad2e1f",
     "lost": "#9c2068",
 }
