@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cache
+from sys import intern
 from typing import Any
 
 from keeper_tui.resources import load
-from keeper_tui.shocks.spelling import split
+from keeper_tui.shocks.spelling import Vocabulary, split
 
-Term = tuple[str, ...]  # a word, or the words of a phrase
+Term = str  # a word, or the words of a phrase with a space between them
 
 _TYPICAL_TERMS = 6
 _TYPICAL_CREATURES = 12
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Cue:
     score: int
     needs: tuple[frozenset[str], ...]  # one sense of each set, each from a different word
@@ -21,35 +22,42 @@ class Cue:
 
 class Lexicon:
     def __init__(self) -> None:
-        self.senses: dict[Term, list[str]] = {}
+        self.senses: dict[Term, tuple[str, ...]] = {}
         self.typical: set[str] = set()  # the first words of each list, which win a shared prefix
         self.horrors: dict[Term, str] = {}
         self.seniority = {"": 0}  # of the horrors' names, which settles a tie; a nameless monster is first
         self.cues: dict[str, list[Cue]] = {}
-        self.phrases_from: dict[str, list[Term]] = {}  # by first word
+        self.phrases_from: dict[str, tuple[Term, ...]] = {}  # by first word
 
-        words = load("words")
+        # Past the cache of `load`, which would keep the files' text for good.
+        words = load.__wrapped__("words")
         self.grammar = frozenset(words["grammar"].split())
         self.determiners = frozenset(words["determiners"].split())
-        self.ignored = self.grammar.union(words["scenery"].split())
+        self.chatter = frozenset(words["chatter"].split())
+        self.ignored = self.grammar.union(self.chatter, words["scenery"].split())
         for sense, terms in words["senses"].items():
             self._add(terms, sense)
-        for size, creatures in load("creatures").items():
+        for size, creatures in load.__wrapped__("creatures").items():
             self._add_creatures(creatures, size)
         for file in ("shocks", "traveller"):
             for group in load(file)["group"]:
                 for row in group["row"]:
                     self._add_row(row)
+        known = set(self.ignored)
         for term in self.senses:
-            if len(term) > 1:
-                self.phrases_from.setdefault(term[0], []).append(term)
-        self.words = [*(word for term in self.senses for word in term), *sorted(self.ignored)]
+            parts = term.split()
+            known.update(parts)
+            if len(parts) > 1:
+                self.phrases_from[parts[0]] = (*self.phrases_from.get(parts[0], ()), term)
+        self.words = sorted(known)
+        self.vocabulary = Vocabulary(self.words)
 
     def _add(self, listed: str, *senses: str, typical: int = _TYPICAL_TERMS) -> list[Term]:
-        terms = [tuple(words) for term in listed.split(",") if (words := term.split())]
+        terms = [stripped for term in listed.split(",") if (stripped := term.strip())]
         for term in terms:
-            self.senses.setdefault(term, []).extend(senses)
-        self.typical.update(term[0] for term in terms[:typical] if len(term) == 1)
+            # Most terms are in one list only, and share its tuple.
+            self.senses[term] = self.senses.get(term, ()) + senses
+        self.typical.update(term for term in terms[:typical] if " " not in term)
         return terms
 
     def _add_creatures(self, creatures: str, size: str) -> None:
@@ -64,9 +72,12 @@ class Lexicon:
         own_sense = f"alias:{row['id']}"
         self._add(row.get("aliases", ""), own_sense)
         lines = (line.split() for line in row["cues"].replace("alias", own_sense).strip().splitlines())
-        self.cues[row["id"]] = [
-            Cue(int(score), tuple(frozenset(need.split("|")) for need in needs)) for score, *needs in lines
-        ]
+        self.cues[row["id"]] = [Cue(int(score), tuple(map(_any_of, needs))) for score, *needs in lines]
+
+
+@cache
+def _any_of(need: str) -> frozenset[str]:
+    return frozenset(map(intern, need.split("|")))
 
 
 @cache

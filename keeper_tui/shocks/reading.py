@@ -59,7 +59,7 @@ class Reading:
         for place, word in enumerate(words):
             if place not in in_phrases:
                 for entry, trust in word.meanings.items():
-                    self._note((entry,), place, trust)
+                    self._note(entry, place, trust)
         if not self.horror()[1]:
             self._read_half_phrase()
         self._read_roles()
@@ -97,7 +97,7 @@ class Reading:
     def _read_phrases(self) -> set[int]:
         """Neighbouring words that make a phrase lose their separate senses. Longer phrases go first."""
         taken: dict[int, Span] = {}
-        for phrase, span, trust in sorted(self._phrases(), key=lambda found: (-len(found[0]), -found[2])):
+        for phrase, span, trust in sorted(self._phrases(), key=lambda found: (-len(found[1]), -found[2])):
             # Phrases may share a small word, as "turns to" and "to ash" do.
             if all(taken.get(at, span) == span or self._words[at].typed in lexicon().grammar for at in span):
                 taken.update(dict.fromkeys(span, span))
@@ -110,11 +110,12 @@ class Reading:
         # "Cut her throat" is "cut throat".
         tightened = tuple(at for at in everywhere if self._words[at].typed not in lexicon().determiners)
         for phrase in (phrase for entry in entries for phrase in lexicon().phrases_from.get(entry, ())):
-            if all(part in entries for part in phrase):
+            parts = phrase.split()
+            if all(part in entries for part in parts):
                 for places in dict.fromkeys((everywhere, tightened)):
-                    for start in range(len(places) - len(phrase) + 1):
-                        span = places[start : start + len(phrase)]
-                        if trust := _fit([self._words[at] for at in span], phrase, is_whole_query=span == everywhere):
+                    for start in range(len(places) - len(parts) + 1):
+                        span = places[start : start + len(parts)]
+                        if trust := _fit([self._words[at] for at in span], parts, is_whole_query=span == everywhere):
                             yield phrase, span, trust
 
     def _read_half_phrase(self) -> None:
@@ -122,10 +123,15 @@ class Reading:
         first = self._words[0]
         if len(self._words) == 1 and (first.typed in lexicon().grammar or self._where(self._places)):
             return
-        for entry in first.meanings:
-            for phrase in lexicon().phrases_from.get(entry, ()):
-                if len(phrase) > len(self._words) and (fit := _fit(self._words, phrase[: len(self._words)])):
-                    self._note(phrase, 0, fit * _HALF_PHRASE)
+        begun = {
+            phrase: fit
+            for entry in first.meanings
+            for phrase in lexicon().phrases_from.get(entry, ())
+            if len(parts := phrase.split()) > len(self._words) and (fit := _fit(self._words, parts[: len(self._words)]))
+        }
+        # "Deep" is on its way to "deep one" rather than "deep time".
+        for phrase in [phrase for phrase in begun if phrase in lexicon().horrors] or begun:
+            self._note(phrase, 0, begun[phrase] * _HALF_PHRASE)
 
     def _read_roles(self) -> None:
         """Order counts only in a sentence, where it tells "she kills her son" from "her son kills her"."""
@@ -168,7 +174,7 @@ class Reading:
         self._places[sense] = {-len(self._places): 1.0}
 
 
-def _fit(words: Sequence[Word], phrase: Term, *, is_whole_query: bool = False) -> float:
+def _fit(words: Sequence[Word], phrase: Sequence[str], *, is_whole_query: bool = False) -> float:
     """How surely the words are the phrase's. Within a sentence, "on fire" is not "fire on"."""
     left = list(phrase)
     trust = 1.0

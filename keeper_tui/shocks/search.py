@@ -98,9 +98,9 @@ class Index:
         return [typed] if self._recognise_word(typed).meanings else self._vocabulary.unglued(typed)
 
     def _is_understood(self, word: Word) -> bool:
-        return word.typed in lexicon().grammar or any(
-            (entry,) in lexicon().senses or entry in self._names_with for entry in word.meanings
-        )
+        if word.exact:
+            return word.typed not in lexicon().chatter
+        return any(entry in lexicon().senses or entry in self._names_with for entry in word.meanings)
 
     def _score_cues(self, reading: Reading) -> tuple[dict[int, float], dict[int, str]]:
         horror, spelt_out = reading.horror()
@@ -163,8 +163,8 @@ def mentions(query: str, text: str) -> bool:
 
 
 def _is_listed(word: str) -> bool:
-    """A word that the search knows is no typo: "father" does not mention "feather"."""
-    return (word,) in lexicon().senses
+    """A word that the search knows, or the start of one, is no typo: "father" does not mention "feather"."""
+    return bool(lexicon().vocabulary.exact(word) or lexicon().vocabulary.completions(word))
 
 
 def _meaningful(words: list[str]) -> list[str]:

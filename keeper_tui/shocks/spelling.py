@@ -1,7 +1,9 @@
 """Which known words a typed word stands for, allowing for endings, prefixes and typos."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
+from functools import cached_property
 
 from keeper_tui.engine.text import fold
 
@@ -37,10 +39,12 @@ class Vocabulary:
     """Known words. An answer maps each entry that fits, such as "stab", to its form that does, "stabbed"."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._entries = dict.fromkeys(words)
-        self._roots = {form: word for word in self._entries for form in _inflections(word)}
-        self._forms = list(self._entries | self._roots)
-        self._lines = "\n".join(["", *self._forms, ""])
+        # Inflected forms are worked out when asked for: a table of them would outweigh the rest of the search.
+        self._entries = list(dict.fromkeys(sorted(words)))
+
+    def __contains__(self, word: str) -> bool:
+        at = bisect_left(self._entries, word)
+        return at < len(self._entries) and self._entries[at] == word
 
     def exact(self, typed: str) -> dict[str, str]:
         if found := self._entries_of([typed]):
@@ -48,7 +52,7 @@ class Vocabulary:
         root = _ENDING.sub("", typed)
         if root == typed:
             return {}
-        return {entry: typed for entry in (root, root + "ed", root + "ing") if entry in self._entries}
+        return {entry: typed for entry in (root, root + "ed", root + "ing") if entry in self}
 
     def unglued(self, typed: str) -> list[str]:
         """The two words of "deadbody"; any other word as it is."""
@@ -58,39 +62,63 @@ class Vocabulary:
         return [typed]
 
     def completions(self, typed: str) -> dict[str, str]:
-        forms = []
-        start = 0
-        while start := self._lines.find("\n" + typed, start) + 1:
-            forms.append(self._lines[start : self._lines.index("\n", start)])
-        return self._entries_of(form for form in forms if form != typed)
+        begun = self._entries[bisect_left(self._entries, typed) : bisect_left(self._entries, typed + "\U0010ffff")]
+        found = {entry: entry for entry in begun if entry != typed}
+        for root in self._possible_roots(typed):
+            for form in _inflections(root):
+                if form != typed and form.startswith(typed):
+                    found.setdefault(root, form)
+        return found
 
     def corrections(self, typed: str) -> dict[str, str]:
         """The nearest words: one slip away, or two in a long word."""
         if not 3 <= len(typed) <= 30:
             return {}
-        # Imported here because most queries have no typo, and start-up should not pay for it.
+        allowed = 1 if len(typed) < 8 else 2
+        lengths = range(len(typed) - allowed, len(typed) + allowed + 1)
+        forms = [form for length in lengths for form in self._forms_by_length.get(length, "").split()]
+        begun = self.completions(typed[:3])
+        letters = set(typed)
+        if not begun and all(len(letters.difference(form)) > allowed for form in forms):
+            return {}
+        # Imported here because most queries have no typo, and should not pay for it in time or memory.
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extract
 
-        allowed = 1 if len(typed) < 8 else 2
-        near = extract(typed, self._forms, scorer=OSA.distance, score_cutoff=allowed, limit=None)
+        near = extract(typed, forms, scorer=OSA.distance, score_cutoff=allowed, limit=None)
         likely = [(form, slips) for form, slips, _ in near if _is_likely_slip(typed, form, slips)]
         if likely or len(typed) < 5:
             return self._entries_of(form for form, slips in likely if slips == likely[0][1])
         # A slip in a word that is only half typed, such as "haluc".
         return {
             entry: form
-            for entry, form in self.completions(typed[:3]).items()
+            for entry, form in begun.items()
             if len(form) > len(typed) + 1 and OSA.distance(typed, form[: len(typed) + 1]) == 1
         }
+
+    @cached_property
+    def _forms_by_length(self) -> dict[int, str]:
+        """Every form, in one string for each length."""
+        forms: dict[int, str] = {}
+        for entry in self._entries:
+            for form in (entry, *_inflections(entry)):
+                forms[len(form)] = f"{forms.get(len(form), '')} {form}"
+        return forms
+
+    def _possible_roots(self, typed: str) -> list[str]:
+        """The entries from which an ending, whole or begun, could have made this word."""
+        stems = (typed[:cut] for cut in range(len(typed), max(len(typed) - 5, 1), -1))
+        return [root for stem in stems for root in (stem, stem + "e", stem + "y") if root in self]
 
     def _entries_of(self, forms: Iterable[str]) -> dict[str, str]:
         found: dict[str, str] = {}
         for form in forms:
-            if form in self._entries:
+            if form in self:
                 found[form] = form
-            if form in self._roots:
-                found.setdefault(self._roots[form], form)
+            if form.endswith(("s", "ed", "ing")):
+                for root in self._possible_roots(form):
+                    if form in _inflections(root):
+                        found.setdefault(root, form)
         return found
 
 
