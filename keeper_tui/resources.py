@@ -6,7 +6,11 @@ from importlib.resources import files
 from typing import Any
 
 
+def read(name: str) -> dict[str, Any]:
+    return tomllib.loads(files("keeper_tui.data").joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+
+
 @cache
 def load(name: str) -> dict[str, Any]:
-    """The parsed file, shared between callers: do not change it."""
-    return tomllib.loads(files("keeper_tui.data").joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+    """The same, kept and shared between callers: do not change it."""
+    return read(name)

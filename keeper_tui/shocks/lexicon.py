@@ -5,7 +5,7 @@ from functools import cache
 from sys import intern
 from typing import Any
 
-from keeper_tui.resources import load
+from keeper_tui.resources import load, read
 from keeper_tui.shocks.spelling import Vocabulary, split
 
 Term = str  # a word, or the words of a phrase with a space between them
@@ -30,14 +30,14 @@ class Lexicon:
         self.phrases_from: dict[str, tuple[Term, ...]] = {}  # by first word
 
         # Past the cache of `load`, which would keep the files' text for good.
-        words = load.__wrapped__("words")
+        words = read("words")
         self.grammar = frozenset(words["grammar"].split())
         self.determiners = frozenset(words["determiners"].split())
         self.chatter = frozenset(words["chatter"].split())
         self.ignored = self.grammar.union(self.chatter, words["scenery"].split())
         for sense, terms in words["senses"].items():
             self._add(terms, sense)
-        for size, creatures in load.__wrapped__("creatures").items():
+        for size, creatures in read("creatures").items():
             self._add_creatures(creatures, size)
         for file in ("shocks", "traveller"):
             for group in load(file)["group"]:

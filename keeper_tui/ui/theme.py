@@ -33,7 +33,7 @@ LIGHT = {
     "accent": "#12657d",
     "mythos": "#5c2fa8",
     "good": "#26683a",
-    "warn": "#805200",
+    "warn": "#704700",
     "bad": "#ad2e1f",
     "lost": "#9c2068",
 }

@@ -12,7 +12,7 @@ from keeper_tui.engine.row import Row
 from keeper_tui.shocks.lexicon import lexicon
 from keeper_tui.shocks.search import Index, mentions
 from keeper_tui.shocks.table import standard_rows, traveller_rows
-from tests.shocks.measure import TUNED, labelled, misses, traveller_index
+from tests.shocks.measure import HELD_OUT, TUNED, labelled, misses, traveller_index
 
 INDEX = Index(standard_rows())
 MONSTER_ROWS = ["attacked-creature", "creature-close", "creature-distant"]
@@ -24,6 +24,10 @@ def ids(query: str, index: Index = INDEX) -> list[str]:
 
 def own(row_id: str, label: str, *aliases: str) -> Row:
     return Row(row_id, "Ours", label, "3", aliases=aliases)
+
+
+def test_unseen_queries_find_their_row_first_nine_times_in_ten():
+    assert len(misses(HELD_OUT)) <= len(labelled(HELD_OUT)) / 10
 
 
 @pytest.mark.parametrize("batch", TUNED, ids=lambda batch: batch.stem)
