@@ -10,20 +10,21 @@ from tests.support import keys, sample_desk
 
 # File name -> sample, keys, lines of the terminal
 SHOTS = {
-    "trail-merged": ("trail-merged", "n/gho⏎32!+", 27),
+    "trail-merged": ("trail-merged", "n/gho⏎32!+", 30),
     "table": ("trail-merged", "", 32),
     "descent": ("trail-merged", "g", 36),
-    "trail-classic": ("trail-classic", "n/gho⏎126", 32),
+    "trail-classic": ("trail-classic", "n/gho⏎126", 36),
     "fudge-pools": ("fudge-pools", "n/2⏎1021⏎", 30),
-    "fudge-wounds": ("fudge-wounds", "/legendary+1⏎-1-12", 26),
-    "traveller": ("traveller", "/1d6+2⏎245", 26),
+    "fudge-wounds": ("fudge-wounds", "/legendary+1⏎-1-12", 30),
+    "traveller": ("traveller", "/1d6+2⏎245", 30),
 }
 
 
 async def shoot(name, system, typed, lines):
     app = KeeperApp(sample_desk(system))
+    for key in keys(typed):
+        app.desk.press(key)
     async with app.run_test(size=(120, lines)) as pilot:
-        await pilot.press(*keys(typed))
         await pilot.pause()
         Path(__file__).with_name(f"{name}.svg").write_text(app.export_screenshot(title="keeper"), encoding="utf-8")
     app.desk.close()
