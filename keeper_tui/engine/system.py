@@ -58,11 +58,11 @@ class System:
     improvise: Callable[[str], Row | None]  # None: the text is no amount. Refuses one that is nonsense.
     amounts: str  # examples of improvised amounts
     shock: Callable[[Row], tuple[type[Shock], Values]]
-    loss_value: Callable[[Row], object]  # for `lookup --json`
 
     card: Callable[[Any, Any], Card]
     players_card: Callable[[Any, Any], Card]
     banner: Callable[[Any], Banner] = lambda state: Banner()
+    loss_value: Callable[[Row], object] = lambda row: int(row.loss) if row.loss.isdigit() else row.loss  # in JSON
     exported_state: Sequence[str] = ()
     row_extras: Sequence[str] = ()  # which of a row's `mythos` and `sanity_points` mean anything here
     after: Callable[[Step[Any]], None] = lambda step: None  # runs after every action

@@ -29,7 +29,7 @@ class Lexicon:
         self.cues: dict[str, list[Cue]] = {}
         self.phrases_from: dict[str, tuple[Term, ...]] = {}  # by first word
 
-        # Past the cache of `load`, which would keep the files' text for good.
+        # Not `load`, which would keep the files' text for good.
         words = read("words")
         self.grammar = frozenset(words["grammar"].split())
         self.determiners = frozenset(words["determiners"].split())

@@ -89,7 +89,6 @@ SYSTEM = System(
     improvise=improvise,
     amounts="12, 1d6+1, or 0/1d6 for a check",
     shock=shock,
-    loss_value=lambda row: int(row.loss) if row.loss.isdigit() else row.loss,
     card=card,
     players_card=lambda state, who: Card([_bar(who)]),
     banner=lambda state: Banner(header=state.date),

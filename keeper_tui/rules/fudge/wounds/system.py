@@ -53,7 +53,6 @@ SYSTEM = System(
     improvise=improvise,
     amounts="6 for a direct wound, or legendary+3 for an attack",
     shock=shock,
-    loss_value=lambda row: int(row.loss) if row.loss.isdigit() else row.loss,
     card=card,
     players_card=lambda state, who: Card([_boxes(state, who, [])]),
 )

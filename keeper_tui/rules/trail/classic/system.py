@@ -93,7 +93,6 @@ SYSTEM = System(
     improvise=improvise,
     amounts="4, or 4m for Mythos",
     shock=lambda row: (ClassicShock, ClassicShock.values_for(row)),
-    loss_value=lambda row: int(row.loss),
     card=card,
     players_card=lambda state, who: Card(_tracks(state, who, false=0), badges=badges(who)),
     row_extras=("mythos", "sanity_points"),

@@ -64,7 +64,6 @@ SYSTEM = System(
     improvise=improvise,
     amounts="4, or 4m for Mythos",
     shock=lambda row: (MergedShock, MergedShock.values_for(row)),
-    loss_value=lambda row: int(row.loss),
     card=card,
     players_card=players_card,
     row_extras=("mythos",),
