@@ -161,7 +161,7 @@ class Shock(Group):
         return " · ".join(filter(None, (values.get("label") or cls.title, values.get("horror"))))
 
     def named(self, terms: str) -> str:
-        return f"{self.heading(None, dict(self))} ({terms})"
+        return f"{self.heading(None, dict(self))} ({terms}{', latecomer' * self.again})"
 
     def as_row(self) -> Row:
         """This shock as a row for the table."""

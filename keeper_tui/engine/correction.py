@@ -1,9 +1,11 @@
 """Changing or striking out a past entry, and replaying what came after it with its recorded dice."""
 
+from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from keeper_tui.engine.action import Action
+from keeper_tui.engine.action import Action, Shock
 from keeper_tui.engine.changes import difference
 from keeper_tui.engine.edits import Edit
 from keeper_tui.engine.entry import Entry, Line
@@ -12,6 +14,7 @@ from keeper_tui.engine.journal import Journal
 from keeper_tui.engine.model import Character, Model, State, listings
 from keeper_tui.engine.play import Position, perform
 from keeper_tui.engine.prompts import declared
+from keeper_tui.engine.step import TABLE
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Correction:
         self._originals = [journal[later] for later in range(index, len(journal))]
         self._scene_began = journal[index - 1].scene_began if index else None
         self._next = 0
+        self._revised_shock: tuple[Shock, Action | None] | None = None
         self.position = journal.before(index)
         self.replayed: list[Entry] = []
         self.dropped: list[Entry] = []
@@ -49,16 +53,20 @@ class Correction:
         """Put this action in the waiting entry's place, or with None drop the entry."""
         if self._next == 0:
             self.warnings = self._drift()
+        decided = self.entry
         if action is None:
-            self.dropped.append(self.entry)
+            self.dropped.append(decided)
             self._next += 1
         else:
             self._replay(action).corrected = True
+        with suppress(Refusal):  # an entry that can't be read can still be dropped
+            if isinstance(was := self.position.system.read_action(decided.action), Shock) and not was.again:
+                self._revised_shock = (was, action)
         self.snag = None
         while self._next < len(self._originals) and not self.snag:
             original = self.entry
             try:
-                action = self.position.system.read_action(original.action)
+                action = self._following_revision(self.position.system.read_action(original.action))
                 entry = self._replay(action)
             except Refusal as refusal:
                 self.snag = Snag(original, str(refusal))
@@ -66,6 +74,25 @@ class Correction:
             entry.corrected = original.corrected
             if isinstance(action, Edit) and entry.changes != original.changes:
                 self.warnings.append(f"A later edit masks part of this: {'; '.join(map(str, original.lines))}")
+
+    def _following_revision(self, action: Action) -> Action:
+        """A latecomer's repeat of a shock follows what becomes of that shock."""
+        if not isinstance(action, Shock) or not self._revised_shock:
+            return action
+        was, now = self._revised_shock
+        if not action.again:
+            self._revised_shock = None
+            return action
+        if now is None:
+            raise Refusal("it repeats a shock that is taken out")
+        header = {name: value for name, value in now if name not in ("rows", "dice", "again")}
+        carried = {
+            name: value for name, value in header.items() if getattr(action, name, None) == getattr(was, name, ...)
+        }
+        dice = dict(action.dice)
+        if dice.get(TABLE) == was.dice.get(TABLE):
+            dice[TABLE] = now.dice.get(TABLE, {})
+        return action.model_copy(update={**carried, "dice": dice})
 
     def _replay(self, action: Action) -> Entry:
         began = self.replayed[-1].scene_began if self.replayed else self._scene_began
@@ -97,9 +124,7 @@ class Correction:
         remaining = {who.id: who for who in now.party}
         for who in then.party:
             was = remaining.pop(who.id, None)
-            phrases = ["joins the party"] if was is None else _differences(was, who)
-            if was and now.status(was) != then.status(who):
-                phrases.insert(0, f"{now.status_word(was)} → {then.status_word(who).upper()}")
+            phrases = ["joins the party"] if was is None else _character_differences(was, now, who, then)
             lines.append(Line(who.name, ", ".join(phrases), then.severity(who)))
         lines += [Line(who.name, "leaves the party", 0) for who in remaining.values()]
         lines += [Line("", f"No longer owed: {owed}", 0) for owed in _owed_only_in(now, then)]
@@ -128,16 +153,28 @@ class Correction:
 
 
 def _differences(old: Model, new: Model) -> list[str]:
-    """The main numbers first, then the tallies and lists in brackets."""
+    """The main numbers first, then the tallies in brackets."""
     main, rest = list[str](), list[str]()
     for name, prompt in declared(type(old)).items():
         was, now = (prompt.show(getattr(model, name)) or "blank" for model in (old, new))
         if was != now:
             (main if name in (old.leading or [name]) else rest).append(f"{prompt.label} {was} → {now}")
-    rest += [listing.title for name, listing in listings(type(old)).items() if getattr(old, name) != getattr(new, name)]
-    if isinstance(old, Character) and old != new and not main + rest:
-        rest.append("their sheet")
-    return [*main, f"({'also ' if main else 'changed: '}{'; '.join(rest)})"] if rest else main
+    return [*main, f"({'; '.join(rest)})"] if rest else main
+
+
+def _character_differences(was: Character, now: State[Any], who: Character, then: State[Any]) -> list[str]:
+    phrases = _differences(was, who)
+    status = f"{now.status_word(was)} → {then.status_word(who)}"
+    if now.status(was) != then.status(who) and not any(phrase.endswith(status) for phrase in phrases):
+        phrases.insert(0, f"{now.status_word(was)} → {then.status_word(who).upper()}")
+    for name, listing in listings(type(who)).items():
+        old, new = (
+            Counter(item.describe(state) for item in getattr(one, name)) for one, state in ((was, now), (who, then))
+        )
+        if old != new:
+            gone, come = ("; ".join(items.elements()) or "none" for items in (old - new, new - old))
+            phrases.append(f"{listing.title}: {gone} → {come}")
+    return phrases or ["the sheet changes"] * (was != who)
 
 
 def _owed_only_in(one: State[Any], other: State[Any]) -> list[str]:

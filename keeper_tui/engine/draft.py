@@ -58,6 +58,8 @@ class Answers:
             if prompt.path in self.unreadable:
                 return prompt, f"{prompt.label}: {self.unreadable[prompt.path]}"
             value = self.shown[prompt.path]
+            if prompt.options == {}:
+                return prompt, f"{prompt.label}: there is nothing to choose"
             if (value is None and not prompt.optional) or (value == "" and prompt.low):
                 return prompt, f"{prompt.label} is still to be filled in"
         return None
@@ -96,6 +98,10 @@ class Draft(Answers):
     def rolls(self) -> list[Roll]:
         """The dice that the rules ask for, given those entered so far."""
         return list(self.step.rolls.values()) if self.step else []
+
+    @property
+    def wants_dice(self) -> bool:
+        return any(roll.face is None for roll in self.rolls)
 
     def enter(self, roll: Roll, face: int | None) -> None:
         faces = self.dice.setdefault(roll.who, {})

@@ -61,7 +61,7 @@ def finish(step: Step[Any]) -> Position:
     for account in step.accounts.values():
         if isinstance(account.held, Wanted):
             owner = step.accounts.get(account.held.roll.who)
-            raise Refusal(f"{owner.name if owner and owner.name else 'The Keeper'} {account.held}")
+            raise Refusal(f"{owner.name if owner and owner.name else 'The first row'} {account.held}")
         if account.held:
             raise Refusal(f"{account.name}: {account.held}" if account.name else str(account.held))
     plain = step.state.model_dump(warnings=False)

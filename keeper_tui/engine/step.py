@@ -33,6 +33,10 @@ class Roll:
     face: int | None = None
 
     @property
+    def key(self) -> tuple[str, str]:
+        return self.who, self.name
+
+    @property
     def purpose(self) -> str:
         return self.dice.name + ("" if self.label in ("die", self.dice.name) else f" for {self.label}")
 
@@ -135,7 +139,7 @@ class Step(Generic[StateT]):
     def settle(self, owed_id: str) -> Owed:
         owed = next((owed for owed in self.state.owed if owed.id == owed_id), None)
         if owed is None:
-            raise Refusal("what this settles is not owed")
+            raise Refusal("this is not owed any more")
         self.state.owed.remove(owed)
         return owed
 

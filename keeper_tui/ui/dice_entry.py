@@ -1,48 +1,56 @@
 """Typing a die, which may take more than one key."""
 
+from random import Random
+
 from keeper_tui.engine.draft import Draft
-from keeper_tui.engine.errors import Refusal
 from keeper_tui.engine.step import Roll
 from keeper_tui.ui.spans import Span
 
 DIGITS = frozenset("0123456789")
+HALF_TYPED = "This die is half typed: give all its digits, like 07"
 
 
 class DiceEntry:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self.typed = ""
+        # A die that was begun stays so while the cursor is elsewhere, and holds Enter.
+        self._begun: dict[tuple[str, str], str] = {}
 
     def takes(self, roll: Roll, key: str) -> bool:
         return key in DIGITS or (key in ("+", "-") and roll.dice.lowest_face < 0)
 
     def press(self, roll: Roll, key: str) -> bool:
         """True once the die is whole."""
-        typed, self.typed = (self.typed + key if key in DIGITS else key), ""
+        begun = self._begun.pop(roll.key, "")
+        typed = begun + key if key in DIGITS else key
         total = roll.dice.read(typed)
         if total is None:
-            self.typed = typed
+            self._begun[roll.key] = typed
         else:
             self._draft.enter(roll, total)
         return total is not None
 
     def erase(self, roll: Roll) -> bool:
         """False if there was nothing to erase."""
-        if self.typed:
-            self.typed = self.typed[:-1]
+        if begun := self._begun.pop(roll.key, ""):
+            self._begun[roll.key] = begun[:-1]
         elif roll.face is None:
             return False
         else:
             self._draft.enter(roll, None)
         return True
 
-    def refuse_half_typed(self) -> None:
-        if self.typed:
-            raise Refusal(f"A die is half typed ({self.typed}): give all its digits, like 07")
+    def roll_the_rest(self, random: Random) -> None:
+        self._draft.roll_the_rest(random)
+        self._begun.clear()
+
+    def half_typed(self) -> Roll | None:
+        return next((roll for roll in self._draft.rolls if self._begun.get(roll.key)), None)
 
     def span(self, roll: Roll, focused: bool) -> Span:
-        if focused and self.typed:
-            return self.typed + "_" * max(roll.dice.width - len(self.typed.lstrip("+-")), 1), "accent reverse"
+        if begun := self._begun.get(roll.key):
+            blanks = "_" * max(roll.dice.width - len(begun.lstrip("+-")), 1)
+            return begun + blanks, "accent reverse" if focused else "warn bold"
         if roll.face is None:
             return "_" * roll.dice.width, "accent reverse" if focused else "faint"
         return roll.dice.show(roll.face), "accent reverse" if focused else "text bold"

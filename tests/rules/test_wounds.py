@@ -169,7 +169,7 @@ def test_4df_has_no_5(wounds, die):
 
 def test_an_attack_waits_for_the_horrors_die(wounds):
     e = wounds().type("/great⏎a0⏎")
-    assert e.message.startswith("The Keeper wants 4dF")
+    assert e.message.startswith("The first row wants 4dF")
     assert len(e.journal) == 0
 
 

@@ -72,3 +72,24 @@ def test_denial_can_be_added_to_a_past_review(evening):
     e = evening("trail-classic", {"name": "Ada"}).type("/5m⏎1⏎ei⏎")
     assert e["Ada"].sanity == 3
     assert e.type("l⏎⇥⇥y⏎⏎")["Ada"].sanity == 4
+
+
+def test_a_latecomer_follows_the_corrected_shock_and_the_next_shock_does_not(e):
+    e.type("/2⏎1⏎.1⏎/2⏎c1⏎.⇥3↓d1⏎l<home>⏎⇥5⏎⏎⏎")
+    assert [who.sanity_points for who in e.state.party] == [3, 3, 6, 5]
+
+
+def test_a_latecomer_faces_the_horrors_corrected_roll(evening):
+    e = evening("fudge-wounds", *FOUR).type("/great⏎00⏎.0⏎")
+    assert e.status("Bram") == "frightened"
+    assert [e.type("l↑⏎-4⏎⏎").status("Ada"), e.status("Bram")] == ["steady", "steady"]
+
+
+def test_the_repeat_of_a_struck_shock_is_put_to_the_keeper(e):
+    assert "repeats a shock" in e.type("/2⏎1⏎.1⏎l↑x").screen()
+    assert e.type("x⏎")["Bram"].sanity_points == 8
+
+
+def test_the_preview_names_what_changes_in_a_list(evening):
+    e = evening("fudge-wounds", {"name": "Ada"}).type("/5⏎⏎l⏎⇥3⏎")
+    assert "Wounds: reeling → shocked" in e.screen()

@@ -118,3 +118,16 @@ def test_the_form_for_owed_reactions_is_drawn_before_any_is_typed(evening):
 def test_a_word_in_a_number_field_is_not_taken_for_characters_letters(evening):
     e = evening("traveller", *FOUR).type("tabc⏎")
     assert (len(e.journal), e.message) == (0, 'days: "abc" is not a whole number')
+
+
+def test_a_die_left_half_typed_holds_enter_and_can_be_finished(evening):
+    e = evening("traveller", *FOUR).type("/0/2⏎7b07⏎")
+    assert (len(e.journal), "half typed" in e.message) == (0, True)
+    assert e.type("5⏎")["Ada"].sanity == 58
+
+
+def test_in_a_large_party_the_row_at_the_cursor_is_told_in_full(evening):
+    e = evening("trail-merged", *({"name": f"{letter}x", "sanity_points": 1} for letter in "ABCDEFGHIJKL"))
+    lines = e.type("/7m⏎111111111111l").screen(80, 24).splitlines()
+    at = next(y for y, line in enumerate(lines) if "▸" in line)
+    assert "2 Lore" in lines[at + 1]

@@ -14,7 +14,7 @@ from keeper_tui.engine.play import finish, lines_of
 from keeper_tui.engine.prompts import Prompt, Values, prompts_of
 from keeper_tui.engine.step import Roll, Wanted
 from keeper_tui.ui.canvas import Canvas
-from keeper_tui.ui.dice_entry import DiceEntry
+from keeper_tui.ui.dice_entry import HALF_TYPED, DiceEntry
 from keeper_tui.ui.fields import Fields
 from keeper_tui.ui.panels import line_spans
 from keeper_tui.ui.spans import Span, cells, pad, width_of, wrap
@@ -184,10 +184,6 @@ class ActionForm(Form):
     def items(self) -> list[Prompt | Roll]:
         return [*self._draft.prompts, *self._draft.rolls]
 
-    def focus(self, index: int) -> None:
-        super().focus(index)
-        self._dice.typed = ""
-
     def _focus_wanted_die(self) -> bool:
         wanted = [index for index, item in enumerate(self.items()) if isinstance(item, Roll) and item.face is None]
         if wanted:
@@ -197,7 +193,7 @@ class ActionForm(Form):
     def press(self, key: str) -> None:
         item = self.focused
         if key == "*" and not (isinstance(item, Prompt) and item.kind == "text"):
-            self._draft.roll_the_rest(self.desk.random)
+            self._dice.roll_the_rest(self.desk.random)
         else:
             super().press(key)
 
@@ -211,7 +207,9 @@ class ActionForm(Form):
         return [self._dice.span(roll, focused)]
 
     def submit(self) -> None:
-        self._dice.refuse_half_typed()
+        if roll := self._dice.half_typed():
+            self.focus(self.items().index(roll))
+            raise Refusal(HALF_TYPED)
         self._focus_wanted_die()
         self._apply(self._draft.action())
 

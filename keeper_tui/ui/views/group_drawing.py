@@ -114,8 +114,8 @@ class GroupDrawing:
         remarks += [(form.remark, "warn"), (draft.kind.legend, "faint")]
         return [line for remark in remarks if remark[0] for line in wrap([remark], width, most=2)]
 
-    def _rows(self, width: int, most: int) -> tuple[list[Span], list[tuple[str, list[Span]]]]:
-        """The headings, and each line with its row."""
+    def _rows(self, width: int, room: int) -> tuple[list[Span], list[tuple[str, list[Span]]]]:
+        """The headings, and each line with its row. Previews wrap while there is room, the one at the cursor first."""
         form, columns = self._form, self._columns()
         names = {row: form.party[row].name if row else form.draft.kind.table_row for row in form.rows}
         name_width = min(max(len(cells(name)) for name in names.values()), max(width // 7, 10))
@@ -124,6 +124,10 @@ class GroupDrawing:
             (" " * (name_width + 3), "text"),
             *((f"{column.heading:^{column.width}} ", "faint") for column in columns),
         ]
+        previews, spare = {}, room - len(names)
+        for row in sorted(names, key=lambda row: row != form.row):
+            previews[row] = wrap(self._preview(row), width - indent, most=max(spare, 0) + 1)
+            spare -= len(previews[row]) - 1
         lines = []
         for row, name in names.items():
             included = row == TABLE or row in self._draft.included
@@ -136,7 +140,7 @@ class GroupDrawing:
                 spare = max(column.width - len(cells(text)), 0)
                 shown = pad(text, column.width - spare)
                 start += [(" " * (spare // 2), "text"), (shown, ink), (" " * (spare - spare // 2 + 1), "text")]
-            first, *rest = wrap(self._preview(row), width - indent, most=most)
+            first, *rest = previews[row]
             lines.append((row, [*start, (" ", "text"), *first]))
             lines += [(row, [(" " * indent, "text"), *line]) for line in rest]
         return headings if columns else [], lines
@@ -148,12 +152,9 @@ class GroupDrawing:
         if form.row and form.row in self._draft.included and self._draft.step:
             odds = self._forecast.comparison(form.row)
         room = canvas.body.height - 2 - len(header) - 1 - len(remarks)
-        for most in (8, 4, 3, 2, 1):
-            headings, rows = self._rows(width, most)
-            if len(rows) <= room:
-                break
+        odds = odds if len(odds) < room - len(form.rows) else []
+        headings, rows = self._rows(width, room - len(odds))
         spare = room - len(rows)
-        odds = odds if len(odds) <= spare else []
         gap: Lines = [[]] if canvas.height >= _AIRY_FROM and spare - len(odds) >= 3 else []
         below = [line for part in (odds, remarks) if part for line in (*gap, *part)]
         needed = len(header) + len(gap) + bool(headings) + len(rows) + len(below)

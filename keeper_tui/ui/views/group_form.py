@@ -13,7 +13,7 @@ from keeper_tui.engine.row import Row
 from keeper_tui.engine.step import TABLE, Roll, Wanted
 from keeper_tui.engine.text import fold
 from keeper_tui.ui.canvas import Canvas
-from keeper_tui.ui.dice_entry import DIGITS, DiceEntry
+from keeper_tui.ui.dice_entry import DIGITS, HALF_TYPED, DiceEntry
 from keeper_tui.ui.fields import Fields
 from keeper_tui.ui.views.base import Hint, View
 from keeper_tui.ui.views.group_drawing import GroupDrawing
@@ -78,12 +78,12 @@ class GroupForm(View):
     def go_to(self, row: str | None) -> None:
         """On the first die that the row still wants, else on its first."""
         rolls = [] if row is None else self.draft.rolls_of(row)
-        self.row, self.dice.typed = row, ""
+        self.row = row
         self.slot = next((slot for slot, roll in enumerate(rolls) if roll.face is None), 0)
 
     def focus_header(self, index: int | None) -> None:
         was_in_header = self.header_at is not None
-        self.header_at, self.dice.typed = index, ""
+        self.header_at = index
         self.fields.leave()
         # The header decides which dice are wanted, so the cursor's place may have gone or a new one come.
         if index is None and was_in_header and (self.row not in self.rows or not self._typed_last):
@@ -116,7 +116,7 @@ class GroupForm(View):
         elif prompt and key in ("enter", "down"):
             self._refuse_header_fault()
             self.focus_header(None)
-            if key == "enter" and not any(roll.face is None for roll in self.draft.rolls):
+            if key == "enter" and not self.draft.wants_dice:
                 self._submit()
         elif prompt and not self._leaves_header(prompt, key):
             self.fields.press(prompt, key)
@@ -138,7 +138,9 @@ class GroupForm(View):
 
     def _submit(self) -> None:
         self._refuse_header_fault()
-        self.dice.refuse_half_typed()
+        if roll := self.dice.half_typed():
+            self.row, self.slot = roll.who, self.draft.rolls_of(roll.who).index(roll)
+            raise Refusal(HALF_TYPED)
         try:
             action = self.draft.action()
         except Refusal:
@@ -158,11 +160,11 @@ class GroupForm(View):
             self._step(1 if key == "down" else -1)
         elif key in ("left", "right") and self.row is not None:
             last = max(len(self.draft.rolls_of(self.row)) - 1, 0)
-            self.slot, self.dice.typed = min(max(self.slot + (1 if key == "right" else -1), 0), last), ""
+            self.slot = min(max(self.slot + (1 if key == "right" else -1), 0), last)
         elif key in ("backspace", "delete"):
             self._erase()
         elif key == "*":
-            self.draft.roll_the_rest(self.desk.random)
+            self.dice.roll_the_rest(self.desk.random)
             self.go_to(None)
         elif key == "=" and self._keep and isinstance(shock := self.draft.build(self.draft.values), Shock):
             self._keep(shock.as_row())
@@ -192,14 +194,14 @@ class GroupForm(View):
         if self.row != TABLE and self.row not in self.draft.included:
             self.draft.include(self.party[self.row], True)
         if self.roll is None and not self.draft.held(self.row):
-            if not any(roll.face is None for roll in self.draft.rolls) or self._is_marked(self.row):
+            if not self.draft.wants_dice or self._is_marked(self.row):
                 raise Refusal(f"No die is wanted{f' for {self.party[self.row].name}' if self.row else ''}")
             self._advance()
         roll = self.roll
         if roll is None or not self.dice.takes(roll, key):
             raise Refusal(f"{key} does nothing here")
         if self.dice.press(roll, key):
-            self._typed_last.append((roll.who, roll.name))
+            self._typed_last.append(roll.key)
             self._advance()
 
     def _is_marked(self, row: str) -> bool:
@@ -219,7 +221,7 @@ class GroupForm(View):
         row = self.row
         if not row:
             raise Refusal("Pick a character first, by their letter")
-        wanted, self.dice.typed = self._wants(row), ""
+        wanted = self._wants(row)
         change(self.party[row])
         if wanted and not self._wants(row):
             self._advance()
@@ -249,8 +251,9 @@ class GroupForm(View):
 
     def hints(self) -> list[Hint]:
         if self.header_field:
+            onward = "to the dice" if self.draft.wants_dice or self.draft.refusal else "apply"
             change: list[Hint] = [] if self.header_field.kind == "text" else [("←→", "change")]
-            return [*change, ("tab", "next field"), ("↓", "to the rows"), ("enter", "done"), ("esc", "back")]
+            return [*change, ("tab", "next field"), ("↓", "to the rows"), ("enter", onward), ("esc", "back")]
         rolls = self.draft.rolls
         cells = {prompt.keys: prompt.label for prompt in self.draft.prompts if prompt.keys}
         hints = [("digit", rolls[0].label if rolls[0].chosen else "die")] if rolls else []
