@@ -9,24 +9,23 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from keeper_tui.engine.errors import Refusal
+from keeper_tui.engine.text import printable, tidy
+from keeper_tui.rules import SYSTEMS, system_named
+
 if TYPE_CHECKING:
     from keeper_tui.ui.desk import Desk
 
 _FILE = click.Path(path_type=Path, readable=False)
-_SYSTEMS = "trail-merged, trail-classic, fudge-pools, fudge-wounds or traveller"
+_SYSTEMS = " or ".join(", ".join(SYSTEMS).rsplit(", ", 1))
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except ValueError as error:
-            from keeper_tui.engine.errors import Refusal
-            from keeper_tui.engine.text import printable
-
-            if isinstance(error, Refusal):
-                raise click.ClickException(printable(str(error))) from None
-            raise
+        except Refusal as refusal:
+            raise click.ClickException(printable(str(refusal))) from None
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -73,8 +72,6 @@ def watch(file: Path) -> None:
 def new(file: Path, system: str, party: Path | None, assignments: tuple[str, ...]) -> None:
     """Create a campaign. Never overwrites a file."""
     from keeper_tui.engine.prompts import NAME_LIMIT, read_assignments
-    from keeper_tui.engine.text import printable, tidy
-    from keeper_tui.rules import system_named
     from keeper_tui.storage.imports import create_from_party_file
 
     rules = system_named(system)
@@ -103,7 +100,6 @@ def show(file: Path, as_json: bool) -> None:
 def lookup(query: tuple[str, ...], system: str, as_json: bool) -> None:
     """Find rows of the table, best first."""
     from keeper_tui import reports
-    from keeper_tui.rules import system_named
 
     if unknown := [word for word in query if word.startswith("--")]:
         raise click.NoSuchOption(unknown[0])
@@ -142,7 +138,6 @@ def _resume(desk: "Desk") -> None:
 def _run(prepare: Callable[["Desk"], object], rescuing: Path | None = None) -> None:
     os.environ.setdefault("ESCDELAY", "25")  # ms that Textual waits for more after an Escape; its own is 100
     gc.disable()  # the app switches it on again after its first frame
-    from keeper_tui.engine.errors import Refusal
     from keeper_tui.storage.layout import Unreadable
     from keeper_tui.ui.app import KeeperApp
     from keeper_tui.ui.desk import Desk

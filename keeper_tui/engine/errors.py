@@ -1,6 +1,9 @@
 """The one kind of error that a Keeper is meant to see."""
 
-from pydantic import ValidationError
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 
 class Refusal(ValueError):
@@ -11,7 +14,7 @@ class Refusal(ValueError):
         self.field = field
 
 
-def refusal_from(error: ValidationError) -> Refusal:
+def refusal_from(error: "ValidationError") -> Refusal:
     first = error.errors()[0]
     cause = first.get("ctx", {}).get("error")
     if isinstance(cause, Refusal):

@@ -11,7 +11,7 @@ from keeper_tui.engine.model import Horror, Model
 from keeper_tui.engine.prompts import NOTE_LIMIT, Prompt, Values, number, prompts_of, switch, text
 from keeper_tui.engine.row import Row
 from keeper_tui.engine.step import Step
-from keeper_tui.engine.text import counted, fold, quoted
+from keeper_tui.engine.text import counted, fold, quoted, split_list
 
 if TYPE_CHECKING:
     from keeper_tui.engine.system import System
@@ -37,10 +37,6 @@ def table(system: "System", horrors: Sequence[Horror], with_hidden: bool = False
         if horror.hidden and not with_hidden:
             del rows[horror.id]
     return list(rows.values())
-
-
-def split_list(words: str, separators: str = ",;|") -> list[str]:
-    return [word.strip() for word in re.split(f"[{separators}]", words) if word.strip()]
 
 
 class HorrorFields(Model):

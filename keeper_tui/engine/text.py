@@ -25,6 +25,10 @@ def fold(text: str) -> str:
     return _ACCENTS.sub(lambda found: _PLAIN_LETTERS.get(found[0], ""), unicodedata.normalize("NFKD", text.casefold()))
 
 
+def split_list(words: str, separators: str = ",;|") -> list[str]:
+    return [word.strip() for word in re.split(f"[{separators}]", words) if word.strip()]
+
+
 def quoted(text: str) -> str:
     """A value as a message repeats it."""
     return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'

@@ -1,10 +1,13 @@
 """The rule systems. Each is a folder whose `system` module gives a SYSTEM, and a line here."""
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from keeper_tui.engine.errors import Refusal
-from keeper_tui.engine.system import System
 from keeper_tui.engine.text import quoted
+
+if TYPE_CHECKING:
+    from keeper_tui.engine.system import System
 
 # Id -> folder and name. Only the system in play is imported.
 SYSTEMS = {
@@ -16,7 +19,7 @@ SYSTEMS = {
 }
 
 
-def system_named(system_id: str) -> System:
+def system_named(system_id: str) -> "System":
     if system_id.lower() not in SYSTEMS:
         raise Refusal(f"There is no system {quoted(system_id)}; choose from {', '.join(SYSTEMS)}")
     system: System = import_module(f"{__name__}.{SYSTEMS[system_id.lower()][0]}.system").SYSTEM

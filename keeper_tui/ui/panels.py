@@ -1,7 +1,6 @@
 """The two panels under the party: the table of shocks and the log."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from textual.geometry import Region
 
@@ -9,6 +8,7 @@ from keeper_tui.engine.cards import SEVERITY_TONES
 from keeper_tui.engine.entry import Entry, Line
 from keeper_tui.shocks.catalogue import Results
 from keeper_tui.ui.canvas import Canvas
+from keeper_tui.ui.lists import draw_list
 from keeper_tui.ui.spans import Span, Spans, clip, outcome, wrap
 from keeper_tui.ui.views.base import Cursor
 
@@ -38,20 +38,11 @@ def draw_results(
     for y, spans in enumerate(above[: area.height], area.y):
         canvas.write(area.x, y, spans, area.width)
     area = area.shrink((len(above), 0, 0, 0))
-    lines: list[int | str] = []  # a result's index, or a group's name
-    for index, found in enumerate(results.found):
-        if results.grouped and (index == 0 or found.row.group != results.found[index - 1].row.group):
-            lines.append(found.row.group)
-        lines.append(index)
-    at = lines.index(cursor.index) if cursor.index in lines else 0
-    shown = cursor.window(max(at - (area.height > 1), 0), at, len(lines), area.height)
     loss_width = max((size for found in results.found if (size := len(found.row.loss)) <= _WIDEST_LOSS), default=0)
     marks_mythos = any(found.row.mythos for found in results.found)
-    for y, line in enumerate(lines[shown.start : shown.stop], area.y):
-        if isinstance(line, str):
-            canvas.put(area.x, y, line, "accent", area.width)
-            continue
-        row, horror, chosen = results.found[line].row, results.found[line].horror, line == cursor.index
+
+    def draw_row(index: int, y: int) -> None:
+        row, horror, chosen = results.found[index].row, results.found[index].horror, index == cursor.index
         spans = [
             (f"{row.loss:>{loss_width}} ", "warn bold"),
             (("M " if row.mythos else "  ") * marks_mythos, "mythos bold"),
@@ -61,8 +52,9 @@ def draw_results(
         canvas.write(area.x + 1, y, spans, end - area.x - 1)
         if chosen:
             canvas.highlight(area, y)
-        canvas.on_click(Region(area.x, y, area.width, 1), partial(clicked, line))
-    canvas.more(area, shown.start > 0, shown.stop < len(lines))
+
+    groups = [found.row.group if results.grouped else "" for found in results.found]
+    draw_list(canvas, area, groups, cursor, draw_row, clicked)
 
 
 def line_spans(line: Line) -> list[Span]:

@@ -6,10 +6,9 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, model_validator
 
 from keeper_tui.engine.errors import Refusal
-from keeper_tui.engine.horrors import split_list
 from keeper_tui.engine.model import Ceiling, Character, Item, Model, Recruit, State, Words, listing
 from keeper_tui.engine.prompts import NOTE_LIMIT, Options, Values, choice, number, switch, text, whole_number
-from keeper_tui.engine.text import counted, fold, quoted
+from keeper_tui.engine.text import counted, fold, quoted, split_list
 from keeper_tui.rules.traveller.calendar import DAYS_A_WEEK, date_of, day_of, read_date
 
 TOP = 99

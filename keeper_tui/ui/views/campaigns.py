@@ -23,7 +23,7 @@ from keeper_tui.storage.preferences import home
 from keeper_tui.ui.canvas import Canvas
 from keeper_tui.ui.views.base import Hint
 from keeper_tui.ui.views.form import QuestionForm
-from keeper_tui.ui.views.menu import Menu, Option, draw_options, numbered
+from keeper_tui.ui.views.menu import Menu, Option, draw_options, height_of, numbered
 
 if TYPE_CHECKING:
     from keeper_tui.ui.desk import Desk
@@ -156,7 +156,7 @@ class StartView(Menu):
 
     def draw(self, canvas: Canvas) -> None:
         options = self.options()
-        lines = len(options) + len({option.heading for option in options})
+        lines = height_of(options)
         title = [*((line, "accent") for line in _TITLE), ("sanity, kept at the table", "dim"), ("", "text")]
         title = title if canvas.body.height >= lines + 2 + len(title) else []
         width, height = min(canvas.width, 68), min(lines + 2, canvas.body.height)

@@ -1,8 +1,7 @@
 """A list to choose from: the palette, what is owed, campaigns, backups."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from textual.geometry import Region
@@ -11,6 +10,7 @@ from keeper_tui.engine.errors import Refusal
 from keeper_tui.engine.text import fold
 from keeper_tui.ui.canvas import Canvas
 from keeper_tui.ui.editor import LineEditor
+from keeper_tui.ui.lists import draw_list, list_lines
 from keeper_tui.ui.spans import Span, clip, wrap
 from keeper_tui.ui.views.base import Cursor, Hint, View
 
@@ -36,25 +36,19 @@ def draw_options(
     clicked: Callable[[int], object],
     focus: bool,
 ) -> None:
-    lines: list[int | str] = []  # an option's index, or a heading
-    for index, option in enumerate(options):
-        if option.heading and (index == 0 or option.heading != options[index - 1].heading):
-            lines.append(option.heading)
-        lines.append(index)
-    at = lines.index(cursor.index) if cursor.index in lines else 0
-    shown = cursor.window(max(at - (area.height > 1), 0), at, len(lines), area.height)
-    for y, line in enumerate(lines[shown.start : shown.stop], area.y):
-        if isinstance(line, str):
-            canvas.put(area.x, y, line, "accent", area.width)
-            continue
-        option, chosen = options[line], focus and line == cursor.index
+    def draw_option(index: int, y: int) -> None:
+        option, chosen = options[index], focus and index == cursor.index
         aside = clip(option.aside, max(area.width - len(option.label) - 3, area.width // 3))
         end = canvas.write_right(area.right, y, [(aside, "text bold" if option.ink == "dim" else "faint")])
         canvas.put(area.x + 1, y, option.label, f"{option.ink} bold" if chosen else option.ink, end - area.x - 2)
         if chosen:
             canvas.highlight(area, y)
-        canvas.on_click(Region(area.x, y, area.width, 1), partial(clicked, line))
-    canvas.more(area, shown.start > 0, shown.stop < len(lines))
+
+    draw_list(canvas, area, [option.heading for option in options], cursor, draw_option, clicked)
+
+
+def height_of(options: Sequence[Option]) -> int:
+    return len(list_lines([option.heading for option in options]))
 
 
 class Menu(View):
@@ -130,7 +124,7 @@ class Menu(View):
         above: list[list[Span]] = [*wrap([(self._preface, "warn")], width - 4), []] if self._preface else []
         if self._filter:
             above.append([("› ", "accent bold"), *self._filter.spans(width - 6)])
-        lines = max(len(options) + len({option.heading for option in options} - {""}), 1)
+        lines = max(height_of(options), 1)
         area = canvas.dialog(self._title, width, min(len(above) + lines, max(canvas.stage.height - 2, 14)))
         for y, line in enumerate(above[: area.height], area.y):
             canvas.write(area.x, y, line, area.width)
@@ -144,8 +138,6 @@ class Menu(View):
 
 def numbered(options: Sequence[Option]) -> list[Option]:
     return [
-        Option(
-            f"{number if number < 10 else ' '} {option.label}", option.choose, option.aside, option.ink, option.heading
-        )
+        replace(option, label=f"{number if number < 10 else ' '} {option.label}")
         for number, option in enumerate(options, 1)
     ]

@@ -6,9 +6,9 @@ from typing import Any, Literal, NamedTuple, Self
 from pydantic import model_validator
 
 from keeper_tui.engine.errors import Refusal
-from keeper_tui.engine.horrors import split_list
 from keeper_tui.engine.model import Ceiling, Item, Recruit, listing
 from keeper_tui.engine.prompts import NOTE_LIMIT, Values, choice, number, switch, text
+from keeper_tui.engine.text import split_list
 from keeper_tui.rules.trail.model import (
     LOWEST_POINTS,
     RATING_PER_PILLAR,
