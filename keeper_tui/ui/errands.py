@@ -55,15 +55,19 @@ class Errands:
             return
         values = {**command.does.start(self.journal.state, self.table.selected), **command.preset}
         if command.instant:
-            undone = self.journal.next_redo()
-            self.do(command.does.build(values))
-            if undone:  # one stray key is enough for this, so it is said
-                self.desk.say(f"{self.journal[-1].brief()}. No longer there to redo: {undone.headline}")
+            self._do_at_once(command.does.build(values))
         else:
             self.open_form(command.does, values)
 
     def do(self, action: Action) -> None:
         self.journal.do(action)
+
+    def _do_at_once(self, action: Action) -> None:
+        """Without a form, one stray key is enough to end the redo, so that is said."""
+        undone = self.journal.next_redo()
+        entry = self.journal.do(action)
+        if undone:
+            self.desk.say(f"{entry.brief()}. No longer there to redo: {undone.headline}")
 
     def do_and_tell(self, action: Action) -> None:
         self.desk.say(f"{self.journal.do(action).headline}. u undoes it.")
@@ -156,7 +160,7 @@ class Errands:
         self.open_form(Remove, {"path": ["party", self.who.id]})
 
     def toggle_absent(self) -> None:
-        self.do(Edit(path=["party", self.who.id], changes={"absent": not self.who.absent}))
+        self._do_at_once(Edit(path=["party", self.who.id], changes={"absent": not self.who.absent}))
 
     def log(self) -> None:
         self.desk.show(LogView(self))

@@ -198,8 +198,9 @@ def test_the_chart_has_one_scale_sessions_and_turning_points(evening):
     assert "┊2" in lines[21]
 
 
-def test_a_stray_key_that_ends_the_redo_says_so(e):
-    assert "No longer there to redo: A monster attacks you" in e.type("/gho⏎1⏎un").message
+@pytest.mark.parametrize("stray", "n-x")
+def test_a_stray_key_that_ends_the_redo_says_so(e, stray):
+    assert "No longer there to redo: A monster attacks you" in e.type(f"/gho⏎1⏎u{stray}").message
 
 
 def test_half_an_emoji_takes_its_own_cells_and_no_more(evening):
